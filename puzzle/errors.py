@@ -1,0 +1,27 @@
+"""What can be wrong with a question."""
+
+
+class InputError(ValueError):
+    """Something the caller gave cannot be used: an option, a file, a list of moves."""
+
+
+class BoardError(InputError):
+    """A board, goal or size is malformed."""
+
+
+class UnsolvableError(ValueError):
+    """A well-formed board cannot reach its goal."""
+
+
+def quote(text: str, limit: int = 40) -> str:
+    """A user's text made fit for a message: short, with control characters escaped."""
+    return repr(text if len(text) <= limit else text[:limit] + "...")
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def check_choice(name: str, value: str, choices: tuple[str, ...]) -> None:
+    if value not in choices:
+        raise InputError(f"unknown {name} {quote(str(value))}: choose from {', '.join(choices)}")

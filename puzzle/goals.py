@@ -1,0 +1,80 @@
+"""Named goals, and which boards can reach them."""
+
+from functools import cache
+from itertools import combinations
+
+from .board import Board, Size, format_board, swap
+from .errors import plural
+
+GOAL_NAMES = ("ordered", "blank-first", "spiral")
+
+
+def ordered(size: Size, blank: int) -> Board:
+    """Tiles 1, 2, 3, ... in reading order, around a blank in the given cell."""
+    return (*range(1, blank + 1), 0, *range(blank + 1, size.cells))
+
+
+def spiral(size: Size) -> Board:
+    """Tiles clockwise from the top left corner inwards, the blank last."""
+    grid = [tuple(range(row * size.columns, (row + 1) * size.columns)) for row in range(size.rows)]
+    cells: list[int] = []
+    while grid:
+        cells += grid[0]
+        grid = list(zip(*grid[1:], strict=True))[::-1]
+    return tuple((cells.index(cell) + 1) % size.cells for cell in range(size.cells))
+
+
+@cache
+def named_goal(name: str, size: Size) -> Board:
+    if name == "spiral":
+        return spiral(size)
+    return ordered(size, 0 if name == "blank-first" else size.cells - 1)
+
+
+def inversions(board: Board) -> int:
+    """Pairs of tiles that are out of order."""
+    return sum(first > second > 0 for first, second in combinations(board, 2))
+
+
+def row_parity(size: Size) -> int:
+    """1 if a vertical move flips the parity of the inversions, as it does on an even width."""
+    return 1 - size.columns % 2
+
+
+def parity(board: Board, size: Size) -> int:
+    """What no move changes. Two boards can reach each other exactly if theirs agree."""
+    return (inversions(board) + row_parity(size) * (board.index(0) // size.columns)) % 2
+
+
+def can_reach(board: Board, goal: Board, size: Size) -> bool:
+    return parity(board, size) == parity(goal, size)
+
+
+@cache
+def auto_goals(size: Size) -> tuple[Board, Board]:
+    """The two goals `auto` chooses between, one of each parity; `ordered` comes first."""
+    first, second = named_goal("ordered", size), spiral(size)
+    if can_reach(second, first, size):
+        second = swap(first, size.cells - 3, size.cells - 2)
+    return first, second
+
+
+def auto_goal(board: Board, size: Size) -> Board:
+    first, second = auto_goals(size)
+    return first if can_reach(board, first, size) else second
+
+
+def why_unsolvable(board: Board, goal: Board, size: Size) -> str:
+    """The parity argument, and a goal that the board can reach."""
+    reason = f"it has {plural(inversions(board), 'inversion')} and the goal has {inversions(goal)}"
+    if row_parity(size):
+        apart = abs(board.index(0) // size.columns - goal.index(0) // size.columns)
+        reason += f", with the blanks {plural(apart, 'row')} apart"
+    reachable = {name: named_goal(name, size) for name in GOAL_NAMES}
+    reachable["auto"] = auto_goal(board, size)
+    name = next(name for name, other in reachable.items() if can_reach(board, other, size))
+    return (
+        f"{format_board(board, size)} is unsolvable for the goal {format_board(goal, size)}: "
+        f"{reason}, and no move changes the parity of their sum. "
+        f"It can reach {format_board(reachable[name], size)}: use --goal {name}"
+    )

@@ -1,0 +1,80 @@
+"""Reading a list of moves as a student or a program wrote it."""
+
+import re
+
+from ..board import Board, Size
+from ..errors import InputError, quote
+from ..moves import LETTERS
+from .spelling import plain
+
+MAX_MOVES = 1_000_000
+# Stands for a numbered tile that is not next to the blank.
+IMPOSSIBLE = "?"
+
+_WORDS = ("DOWN", "D"), ("LEFT", "L"), ("RIGHT", "R"), ("UP", "U"), ("->", " "), ("=>", " ")
+_SEPARATORS = " \t\n\r,;.|/->[](){}'\""
+_WITHOUT_SEPARATORS = str.maketrans("↓←→↑", LETTERS, _SEPARATORS)
+
+
+def read_letters(text: str) -> str | None:
+    """The directions, one letter for each tile moved. None if the moves are tile numbers."""
+    if len(text) > MAX_MOVES * 10:
+        raise _too_many()
+    letters = text.upper()
+    if letters.strip(LETTERS):
+        letters = _spelled_out(text)
+        if letters.isdigit():
+            return None
+    if len(letters) > MAX_MOVES:
+        raise _too_many()
+    return letters
+
+
+def _spelled_out(text: str) -> str:
+    written = plain(text).upper()
+    for word, letter in _WORDS:
+        written = written.replace(word, letter)
+    letters = written.translate(_WITHOUT_SEPARATORS)
+    if not letters.strip(LETTERS) or (letters.isascii() and letters.isdigit()):
+        return letters
+    if stray := letters.strip(LETTERS + "0123456789"):
+        raise InputError(f"the moves {quote(text)} have {quote(stray[0])}, which is no direction")
+    if re.search(r"(?<![DLRU↓←→↑\d])\d", written):
+        raise InputError(f"in the moves {quote(text)}, a count must follow its letter, as in R2D")
+    runs = [(way, int(count[:9] or 1)) for way, count in re.findall(r"(\D)(\d*)", letters)]
+    if sum(count for _, count in runs) > MAX_MOVES:
+        raise _too_many()
+    return "".join(way * count for way, count in runs)
+
+
+def _too_many() -> InputError:
+    return InputError(f"more than {MAX_MOVES:,} moves")
+
+
+def letters_for_tiles(text: str, board: Board, size: Size, metric: str) -> str:
+    """The blank's letters for a list of tiles moved, up to the first that cannot move.
+
+    In `multi`, naming a tile in the blank's row or column also slides those between.
+    """
+    numbers = re.findall(
+        r"\d{1,9}" if size.cells > 10 or not text.strip().isdigit() else r"\d", plain(text)
+    )
+    if len(numbers) > MAX_MOVES:
+        raise _too_many()
+    tiles = list(board)
+    letters: list[str] = []
+    blank = tiles.index(0)
+    for tile in map(int, numbers):
+        target = tiles.index(tile) if 0 < tile < len(tiles) else blank
+        down = target // size.columns - blank // size.columns
+        across = target % size.columns - blank % size.columns
+        length = abs(down + across)
+        if (down and across) or not length or (length > 1 and metric == "single"):
+            return "".join(letters) + IMPOSSIBLE
+        letters.append(("UD"[down > 0] if down else "LR"[across > 0]) * length)
+        step = (target - blank) // length
+        while blank != target:
+            tiles[blank] = tiles[blank + step]
+            blank += step
+        tiles[blank] = 0
+    return "".join(letters)

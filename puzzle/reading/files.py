@@ -1,0 +1,41 @@
+"""Boards from a file or a pipe, in batches."""
+
+import io
+from collections.abc import Iterator, Mapping
+
+from ..board import Size
+from ..errors import BoardError
+from .batch import Batch
+from .records import RecordReader, find_json
+from .source import Lines, decode
+from .tables import find_header, read_table
+from .text import TextReader
+
+
+def read_batches(
+    stream: io.BufferedIOBase,
+    *,
+    size: Size | None = None,
+    encoding: str | None = None,
+    chosen: Mapping[str, str] | None = None,
+) -> Iterator[Batch]:
+    """Each batch holds what has arrived. The kind of file is told from its content.
+
+    `chosen` names the column for a role, where its own name does not tell.
+    """
+    chosen = chosen or {}
+    texts, json_kind = find_json(decode(stream, encoding), size)
+    lines = Lines(texts)
+    if json_kind:
+        batches = RecordReader(texts, size, chosen).batches(json_kind == "array")
+    elif header := find_header(lines, chosen):
+        batches = read_table(lines, header, size)
+    else:
+        batches = TextReader(lines, size).batches()
+    found = False
+    for batch in batches:
+        if batch.boards:
+            found = True
+            yield batch
+    if not found:
+        raise BoardError("found no boards in the input")

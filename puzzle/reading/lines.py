@@ -1,0 +1,86 @@
+"""What one line of a text file is: a whole board, a row of a grid, a title, or nothing."""
+
+import re
+from functools import lru_cache
+
+from ..board import Size
+from ..errors import BoardError
+from .layout import CELL, find_layout, skeleton, without_noise
+from .spelling import MAX_BOARD_LENGTH, cell_value, is_board
+
+# A line's kind is one of these or, for a row, its number of cells.
+WHOLE = -1
+EMPTY = -2
+IGNORED = -3  # a comment, a rule, or brackets alone
+GROUPS = -4  # 413 726 058 is a board, and 004 001 003 a row
+
+_WORD = r"[^\W\d_]{2}"
+
+
+@lru_cache(maxsize=4096)
+def kind_of(bones: bytes, size: Size | None) -> int:
+    """`WHOLE` includes whatever can only be reported as a bad board."""
+    if len(bones) > MAX_BOARD_LENGTH:
+        return IGNORED if bones.lstrip().startswith(b"#") else WHOLE
+    if not bones.strip(b" \t,;\"'"):
+        return EMPTY
+    try:
+        text = without_noise(bones.decode())
+    except BoardError:
+        return WHOLE
+    # Counts mistyped cells too, so that a row with a typo stays in its grid.
+    cells = re.findall(r"[^\s,;|/\-()\[\]{}'\"=`]+", text)
+    if not cells:
+        return IGNORED
+    if re.search(_WORD, re.sub(CELL, "0", text)):
+        return WHOLE
+    width = len(cells[0]) if len(cells) == 1 else len(cells)
+    if 1 < width < 4 and all(len(cell) > 1 for cell in cells) and "/" not in text:
+        grouped = len(cells) > 1 and min(map(len, cells)) > 2 and text.count(".") < 2
+        return GROUPS if grouped else width
+    longest_row = (size.columns + size.cells - 1) // 2 if size else 6 - (len(cells) == 1)
+    if width > longest_row or "/" in text.strip(" /"):
+        return WHOLE
+    try:
+        layout = find_layout(bones, size)
+    except BoardError:
+        return width
+    return WHOLE if layout.shape else len(layout.spans)
+
+
+def line_kind(line: str, size: Size | None) -> int:
+    kind = kind_of(skeleton(line), size)
+    if kind == GROUPS:
+        return len(re.findall(r"\d+", line)) if line.count("0") > 1 else WHOLE
+    return kind
+
+
+def row_tiles(line: str) -> list[int]:
+    """The tiles in a row, leniently: this only helps to find where a grid ends."""
+    text = without_noise(skeleton(line).decode())
+    cells = [line[match.start() : match.end()] for match in re.finditer(CELL, text)]
+    return [cell_value(cell) for cell in (cells[0] if len(cells) == 1 else cells)]
+
+
+def is_title(line: str) -> bool:
+    """Whether a leading line is a title or header, and not a board, however mistyped."""
+    line = line.partition("#")[0][:MAX_BOARD_LENGTH]
+    if is_board(line) or any(map(_is_telling, re.findall(r"\d[\dxX \t,;|/()\[\]-]*", line))):
+        return False
+    try:
+        bones = re.sub(CELL, lambda m: "0" * len(m[0]), without_noise(skeleton(line).decode()))
+    except BoardError:
+        return False
+    text = "".join(c for c, bone in zip(line, bones, strict=True) if bone != " " or c == " ")
+    text = re.sub("None|null|nan|NaN", "0", text).replace("\ufffd", "a")
+    digits = len(re.findall(r"[\dxX]", text))
+    has_word = any(word.strip("xX") for word in re.findall(_WORD, text))
+    return has_word or digits <= len(re.findall(r"[^\W\d_xX]", text))
+
+
+def _is_telling(stretch: str) -> bool:
+    """A board among words. One of four cells could as well be a date or a course number."""
+    return any(
+        is_board(part) and len(re.findall(r"[\dxX]", part)) > 5
+        for part in (stretch, *re.split(r"[,;\t|]", stretch), *stretch.split())
+    )

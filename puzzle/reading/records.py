@@ -1,0 +1,200 @@
+"""Finding the boards in JSON and JSON Lines, without holding a long array in memory."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+from ..board import Size
+from ..errors import BoardError, quote
+from .batch import Batch, Fault
+from .lines import WHOLE, line_kind
+from .names import Fields, choose_fields
+from .spelling import as_text, is_board
+
+MAX_VALUE_LENGTH = 1 << 26
+HEAD_LENGTH = 4096
+
+_decode = json.JSONDecoder().raw_decode
+_between = re.compile(r"[\s,]*").match
+_FROM_PYTHON = str.maketrans("()'", '[]"')
+
+
+def find_json(texts: Iterator[str], size: Size | None) -> tuple[Iterator[str], str | None]:
+    """The same texts again, and what JSON they hold: `values`, an `array` of boards, or None.
+
+    A board a line in brackets, which need not be JSON, is left to the text reader.
+    """
+    head = ""
+    for text in texts:
+        head += text
+        start = head.lstrip()[:HEAD_LENGTH]
+        if start[:1] not in "[{" or len(head) > HEAD_LENGTH or re.search(r"[\]}].*\n", start):
+            break
+    start = head.lstrip()[:HEAD_LENGTH]
+    is_python = bool(re.match(r"\[?\s*\{?\s*'|\[\s*\[?\s*\(", start)) and start[0] in "[{"
+    kind = _kind(start.translate(_FROM_PYTHON) if is_python else start, size)
+
+    def again() -> Iterator[str]:
+        yield head
+        yield from texts
+
+    if kind and is_python:
+        return (text.translate(_FROM_PYTHON) for text in again()), kind
+    return again(), kind
+
+
+def _kind(start: str, size: Size | None) -> str | None:
+    if re.match(r'\{\s*["}]', start):
+        return "values"
+    if re.match(r'\[\s*\{\s*["}]', start):
+        return "array"
+    if opening := re.match(r"\[\s*", start):
+        with suppress(ValueError, RecursionError):
+            first, end = _decode(start, opening.end())
+            if line_kind(as_text(first).replace("\n", "/"), size) == WHOLE:
+                return "array"
+            if "\n" in opening[0] and (not isinstance(first, list) or "\n" in start[end - 9 : end]):
+                return "values"
+    return None
+
+
+class RecordReader:
+    def __init__(self, texts: Iterator[str], size: Size | None, chosen: Mapping[str, str]) -> None:
+        self._texts = texts
+        self._size = size
+        self._chosen = chosen
+        self._fields: dict[tuple[str, ...], Fields] = {}
+        self._batch = Batch([], [], {}, size)
+        self._lines: list[int] = []
+
+    def batches(self, is_array: bool) -> Iterator[Batch]:
+        text, line, ended = "", 1, False
+        opened = False
+        while not ended:
+            text, ended = self._read_on(text, line)
+            at = counted = 0
+            while (at := _between(text, at).end()) < len(text):  # type: ignore[union-attr]
+                line += text.count("\n", counted, at)
+                counted = at
+                if is_array and text[at] == "[]"[opened]:
+                    opened, at = not opened, at + 1
+                    continue
+                try:
+                    value, end = _decode(text, at)
+                    if end == len(text) and not ended and text[-1].isdigit():
+                        break
+                    self._add(line, value)
+                    at = end
+                except (ValueError, RecursionError) as error:
+                    resume = _next_record(text, at, error, ended)
+                    if resume is None:
+                        break
+                    fault = f"not valid JSON: {getattr(error, 'msg', 'too deep or too long')}"
+                    if is_array or (resume == len(text) and text.count("\n", at) > 1):
+                        yield self._take()
+                        line += text.count("\n", at, getattr(error, "pos", at))
+                        raise BoardError(f"line {line}: {fault}") from None
+                    self._append(line, Fault(fault), {})
+                    at = resume
+            line += text.count("\n", counted, at)
+            text = text[at:]
+            yield self._take()
+        if opened:
+            raise BoardError(f"line {line}: not valid JSON: the array is never closed")
+
+    def _read_on(self, text: str, line: int) -> tuple[str, bool]:
+        """The unfinished value and more. A long one is doubled, so it is seldom parsed again."""
+        if len(text) > MAX_VALUE_LENGTH:
+            raise BoardError(f"line {line}: a record is over {MAX_VALUE_LENGTH:,} characters long")
+        pieces, wanted = [text], len(text) if len(text) > HEAD_LENGTH else 0
+        for piece in self._texts:
+            pieces.append(piece)
+            wanted -= len(piece)
+            if wanted <= 0:
+                return "".join(pieces), False
+        return "".join(pieces), True
+
+    def _add(self, line: int, value: Any, inherited: dict[str, str] | None = None) -> None:
+        found = dict(inherited or {})
+        try:
+            if not isinstance(value, dict):
+                return self._append(line, as_text(value), found)
+            names, values = tuple(value), list(value.values())
+            if (fields := self._fields.get(names)) is None:
+                fields = self._fields[names] = choose_fields(names, self._chosen)
+            if "boards" in fields:
+                fields = fields | {"board": _only_board(names, values, fields["boards"])}
+            for role in fields.keys() - {"board", "boards"}:
+                found[role] = _field_text(values, fields[role])
+            at = fields.get("board")
+            lists = [v for v in ([values[at[0]]] if at else values) if _is_collection(v)]
+            if len(lists) == 1 and inherited is None:
+                for item in lists[0]:
+                    self._add(line, item, found)
+                return None
+            if not at:
+                raise BoardError(self._no_board())
+            return self._append(line, _field_text(values, at), found)
+        except BoardError as error:
+            return self._append(line, Fault(error), found)
+
+    def _no_board(self) -> str:
+        if "board" in self._chosen:
+            return f"the record has no field {quote(self._chosen['board'])}"
+        return "the record has no `board` field; name the field with --column"
+
+    def _append(self, line: int, board: str, found: dict[str, str]) -> None:
+        _, boards, columns, _ = self._batch
+        for role in found.keys() - columns.keys():
+            columns[role] = [""] * len(boards)
+        for role, column in columns.items():
+            column.append(found.get(role, ""))
+        boards.append(board)
+        self._lines.append(line)
+
+    def _take(self) -> Batch:
+        batch = self._batch._replace(lines=self._lines)
+        self._batch, self._lines = Batch([], [], {}, self._size), []
+        self._fields.clear()
+        return batch
+
+
+def _next_record(text: str, at: int, error: Exception, ended: bool) -> int | None:
+    """Where to go on after a fault, or None if the value may only be unfinished."""
+    failed_at = getattr(error, "pos", at)
+    cut_short = "\n" not in text[failed_at : failed_at + HEAD_LENGTH] and (
+        len(text) - failed_at < 16 or "Unterminated" in str(error)
+    )
+    if cut_short and not ended:
+        return None
+    following = text.find("\n{", at)
+    if following < 0 and not ended and not text.endswith("\n") and text.count("\n", at) < 2:
+        return None
+    return len(text) if following < 0 else following
+
+
+def _is_collection(value: Any) -> bool:
+    """Whether a value lists boards or records, as in {"boards": [...]}, and is not one board."""
+    if not (isinstance(value, list) and value):
+        return False
+    first = value[0]
+    if isinstance(first, list):
+        return len(first) > 6 or any(isinstance(item, list) for item in first[:1])
+    return isinstance(first, dict) or (isinstance(first, str) and line_kind(first, None) == WHOLE)
+
+
+def _only_board(names: tuple[str, ...], values: list[Any], likely: list[int]) -> list[int]:
+    holding = [i for i in likely if is_board(_field_text(values, [i]))]
+    if len(holding) != 1:
+        listed = " or ".join(quote(names[i]) for i in likely)
+        raise BoardError(f"the board could be in {listed}: choose with --column")
+    return holding
+
+
+def _field_text(values: list[Any], at: list[int]) -> str:
+    value = values[at[0]] if len(at) == 1 else [values[i] for i in at]
+    if isinstance(value, list) and len(value) < 7:
+        return as_text(value)
+    return "" if value is None else str(value)
