@@ -1,0 +1,73 @@
+"""Building a table, into memory or straight into a file."""
+
+import os
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from ..data import Progress, Spec, TableError, make_spec
+from ..puzzle.board import SizeLike
+from ..puzzle.reading import BoardLike
+from .levels import Bytes, Levels
+from .workers import jobs_for
+
+
+class BuiltTable(NamedTuple):
+    """A table in memory: `distance` and `move` are the file's datasets."""
+
+    spec: Spec
+    histogram: list[int]
+    distance: Bytes
+    move: Bytes
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Store the table. A file at `path` is replaced only once the new one is whole."""
+        from ..data.writer import write_table
+
+        pieces = [(self.distance, self.move)]
+        write_table(os.fspath(path), self.spec, lambda: (self.histogram, pieces))
+
+
+def build(
+    size: SizeLike | None = None,
+    *,
+    goal: BoardLike | None = None,
+    metric: str | None = None,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> BuiltTable:
+    """Search every board that can reach `goal`; by default 3x3, `ordered` and `single`."""
+    spec = make_spec(size, goal, metric)
+    levels = _search(spec, jobs, progress, memory=3.5)
+    both = np.empty((2, spec.size.states), np.uint8)
+    for _ in levels.cells(both):
+        pass
+    return BuiltTable(spec, levels.histogram, both[0], both[1])
+
+
+def build_file(
+    path: str, spec: Spec, *, jobs: int | None = None, progress: Progress | None = None
+) -> None:
+    """Build a table and store it, without ever holding all of it in memory."""
+    from ..data.writer import write_table
+
+    def contents() -> tuple[list[int], Iterable[Bytes]]:
+        levels = _search(spec, jobs, progress, memory=2.5)
+        return levels.histogram, levels.cells()
+
+    write_table(path, spec, contents, progress)
+
+
+def _search(spec: Spec, jobs: int | None, progress: Progress | None, *, memory: float) -> Levels:
+    """`memory` is the peak to expect, in bytes a state."""
+    if spec.is_large:
+        import psutil
+
+        needed, available = memory * spec.size.states, psutil.virtual_memory().available
+        if available < needed:
+            raise TableError(
+                f"building a {spec.size} table needs {needed / 1e6:,.0f} MB of memory, "
+                f"and {available / 1e6:,.0f} MB is available"
+            )
+    return Levels(spec, jobs_for(spec, jobs), progress)

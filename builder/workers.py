@@ -1,0 +1,48 @@
+"""Running NumPy work on several cores."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+from ..data import Spec
+from ..puzzle import InputError
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+# A level of the search has at most six tasks, and each job holds tens of megabytes.
+MAX_JOBS = 6
+
+
+def jobs_for(spec: Spec, wanted: int | None = None) -> int:
+    """Threads pay only on a large table, where NumPy calls are long."""
+    if wanted is not None and wanted < 1:
+        raise InputError(f"jobs must be at least 1, not {wanted}")
+    if not spec.is_large:
+        return 1
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(wanted or cores or 1, MAX_JOBS)
+
+
+def in_parallel(
+    work: Callable[[Item], Result], items: Iterable[Item], jobs: int
+) -> Iterator[Result]:
+    """Like `map`, on threads, running only a little ahead so that results do not pile up."""
+    if jobs == 1:
+        yield from map(work, items)
+        return
+    from concurrent.futures import Future, ThreadPoolExecutor
+
+    pool = ThreadPoolExecutor(jobs)
+    running: deque[Future[Result]] = deque()
+    try:
+        for item in items:
+            running.append(pool.submit(work, item))
+            if len(running) > jobs:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)
