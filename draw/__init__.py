@@ -1,0 +1,1 @@
+"""Pictures, charts and the playback page, from plain boards and numbers."""

@@ -1,0 +1,93 @@
+"""Walking one board's state through a table."""
+
+from collections.abc import Iterator
+from functools import cache
+from math import factorial
+from typing import Any
+
+from ..data import DamagedTableError
+from ..data.reader import Store
+from ..puzzle import Size
+from ..puzzle.index import edges
+from ..puzzle.moves import LETTERS, rays
+
+
+@cache
+def _steps(size: Size) -> list[list[Any]]:
+    """By cell and direction, all that one step needs, unpacked for the inner loop."""
+    steps: list[list[Any]] = [[None] * 4 for _ in range(size.cells)]
+    for cell, ways in enumerate(edges(size)):
+        for way, edge in enumerate(ways):
+            if edge is not None:
+                steps[cell][way] = LETTERS[way], steps[edge.target], edge.suffix, edge.window, edge
+    return steps
+
+
+class Paths:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._size, _, self._metric = store.spec
+        self._per_cell = factorial(self._size.cells - 1)
+        self._steps = _steps(self._size)
+        self._edges = edges(self._size)
+
+    def distance(self, state: int) -> int:
+        distance: int = self._store.distance.fastest[state >> 1]
+        return distance
+
+    def stored(self, state: int, distance: int) -> str:
+        """The letters of the stored parent moves, all the way to the goal."""
+        move = self._store.move.fastest
+        steps = self._steps[state // self._per_cell]
+        letters = ""
+        try:
+            for _ in range(distance):
+                code = move[state >> 1]
+                while True:
+                    letter, steps, suffix, window, edge = steps[code & 3]
+                    state += edge[state // suffix % window]
+                    letters += letter
+                    if code < 4:
+                        break
+                    code -= 4
+        except TypeError:
+            state = -1  # The move left the board.
+        if state % self._per_cell:
+            raise DamagedTableError(f"{self._store.path} is damaged: its moves miss the goal")
+        return letters
+
+    def step(self, state: int, letter: str) -> int | None:
+        """None if the blank cannot go that way."""
+        way = LETTERS.find(letter)
+        edge = self._edges[state // self._per_cell][way] if way >= 0 else None
+        return None if edge is None else edge.follow(state)
+
+    def neighbours(self, state: int, order: str) -> Iterator[tuple[str, int]]:
+        """Each legal move's letters and the state after it, in tie-break order."""
+        for way, ray in rays(self._size, self._metric, state // self._per_cell, order):
+            moved = state
+            for length in range(1, len(ray) + 1):
+                edge = self._edges[moved // self._per_cell][way]
+                assert edge is not None
+                moved = edge.follow(moved)
+                yield LETTERS[way] * length, moved
+
+    def _closer(self, state: int, order: str) -> Iterator[tuple[str, int]]:
+        here = self.distance(state)
+        return (move for move in self.neighbours(state, order) if self.distance(move[1]) < here)
+
+    def shortest(self, state: int, order: str, before: str = "") -> Iterator[str]:
+        """Every shortest solution, in tie-break order."""
+        if not self.distance(state):
+            yield before
+        for letters, closer in self._closer(state, order):
+            yield from self.shortest(closer, order, before + letters)
+
+    def count_shortest(self, state: int) -> int:
+        ways = {state: 1}
+        for _ in range(self.distance(state)):
+            before, ways = ways, {}
+            for further, count in before.items():
+                for _, closer in self._closer(further, LETTERS):
+                    ways[closer] = ways.get(closer, 0) + count
+        return sum(ways.values())
