@@ -1,0 +1,87 @@
+"""The `tilebase` command. Each subcommand's module is imported only when it is run."""
+
+import gc
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from ..data import TableError
+from ..puzzle import InputError, UnsolvableError
+from .console import BAD_INPUT, BAD_TABLE, FAILED, tell
+
+# Each command's module and function.
+COMMANDS = {
+    "query": "querying.query",
+    "hint": "hinting.hint",
+    "check": "checking.check",
+    "histogram": "histograms.histogram",
+    "sample": "sampling.sample",
+    "export": "sampling.export",
+    "audit": "auditing.audit",
+    "search": "searching.search",
+    "compare": "searching.compare",
+    "build-db": "keeping.build_db",
+    "verify": "keeping.verify",
+    "cache": "keeping.cache",
+}
+
+# What a shell reports for a program that SIGINT or SIGPIPE ended.
+INTERRUPTED, PIPE_CLOSED = 130, 141
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module, function = COMMANDS[cmd_name].split(".")
+        command: click.Command = getattr(import_module(f".{module}", __name__), function)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """The one place where errors become exit statuses."""
+        try:
+            ctx.exit(super().invoke(ctx) or 0)
+        except BrokenPipeError:
+            # Python flushes stdout once more as it ends.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(PIPE_CLOSED)
+        except KeyboardInterrupt:
+            status, message = INTERRUPTED, "interrupted"
+        except UnsolvableError as error:
+            status, message = FAILED, str(error)
+        except TableError as error:
+            status, message = BAD_TABLE, str(error)
+        except MemoryError:
+            status, message = BAD_TABLE, "out of memory"
+        except (InputError, OSError) as error:
+            status, message = BAD_INPUT, str(error)
+        tell(message)
+        ctx.exit(status)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="tilebase")
+def tilebase() -> None:
+    """Shortest solutions of the 8-puzzle and its relatives, from a table of every board.
+
+    \b
+    Example:
+      tilebase query 867254301
+
+    Exit status: 0 done; 1 a board is unsolvable or a check failed; 2 bad input; 3 a table is
+    missing, damaged or cannot be written.
+    """
+
+
+def main() -> None:
+    # NumPy would otherwise start threads for linear algebra, which nothing here uses.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Spares the collector from going over the imported modules, now and at exit.
+    gc.freeze()
+    tilebase(prog_name="tilebase", windows_expand_args=False)

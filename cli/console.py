@@ -1,0 +1,83 @@
+"""Results to stdout; messages and progress to stderr."""
+
+import sys
+from collections.abc import Iterable
+from time import monotonic
+from typing import Any
+
+import click
+
+FAILED, BAD_INPUT, BAD_TABLE = 1, 2, 3
+
+
+def write(lines: Iterable[str]) -> None:
+    """Flushed at once, for a program that waits on the answer."""
+    if lines := list(lines):
+        click.echo("\n".join(lines), color=True)
+
+
+def write_json(**fields: Any) -> None:
+    import json
+
+    write([json.dumps(fields)])
+
+
+def tell(*messages: str) -> None:
+    if messages:
+        Bar.clear()
+        click.echo("\n".join(f"tilebase: {message}" for message in messages), err=True)
+
+
+def wait_for_enter() -> bool:
+    """Whether to go on. Once the input has ended, every step is shown without waiting."""
+    if sys.stdin.isatty():
+        click.echo("Enter for the next, q to stop: ", err=True, nl=False)
+    return sys.stdin.readline().strip().lower() != "q"
+
+
+def aligned(rows: list[list[str]], left: int = 0) -> list[str]:
+    """A table's lines. The first `left` columns are words, and the others numbers."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join(
+            cell.ljust(width) if i < left else cell.rjust(width)
+            for i, (cell, width) in enumerate(zip(row, widths, strict=True))
+        ).rstrip()
+        for row in rows
+    ]
+
+
+def yes_or_no(fact: bool | None) -> str:
+    return "unknown" if fact is None else "yes" if fact else "no"
+
+
+class Bar:
+    """A `Progress` callback that draws with tqdm, on a terminal, after `delay` seconds."""
+
+    _shown: Any = None
+
+    def __init__(self, unit: str = " states", delay: float = 0.0) -> None:
+        self._unit = unit
+        self._from = monotonic() + delay
+        click.get_current_context().call_on_close(self.clear)
+
+    def __call__(self, stage: str, done: int, total: int) -> None:
+        """A total of 0 means that it is not known."""
+        if monotonic() < self._from or not sys.stderr.isatty():
+            return
+        if Bar._shown is None or Bar._shown.desc != stage:
+            from tqdm import tqdm
+
+            self.clear()
+            Bar._shown = tqdm(
+                desc=stage, total=total, initial=done, unit=self._unit, unit_scale=True, leave=False
+            )
+        Bar._shown.update(done - Bar._shown.n)
+        if done == total:
+            self.clear()
+
+    @staticmethod
+    def clear() -> None:
+        if Bar._shown is not None:
+            Bar._shown.close()
+            Bar._shown = None

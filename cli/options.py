@@ -1,0 +1,110 @@
+"""Options that several commands share."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple, TypeVar
+
+import click
+
+from ..data.files import replacing
+from ..puzzle import InputError
+from ..puzzle.moves import LETTERS, METRICS, NOTATIONS, read_order
+from ..query.shelf import Shelf
+from ..query.stores import Listener
+from .console import Bar, tell
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+NOTATION_MEANS = {
+    "blank": "letters are the directions in which the blank moves",
+    "tile": "letters are the directions in which the tiles move",
+    "number": "numbers are the tiles that move",
+}
+
+
+class Which(NamedTuple):
+    """The options that choose a table."""
+
+    size: str | None
+    goal: str | None
+    metric: str | None
+    db: str | None
+
+    def shelf(self) -> Shelf:
+        return Shelf(*self, Listener(Bar(delay=0.5), tell))
+
+
+def bundle(name: str, kind: Any, *options: Callable[[Any], Any]) -> Callable[[Function], Any]:
+    """Options that reach the command as one named tuple of this kind."""
+
+    def decorate(command: Function) -> Any:
+        def bundled(**given: Any) -> Any:
+            values = {field: given.pop(field) for field in kind._fields}
+            return command(**given, **{name: kind(**values)})
+
+        bundled.__dict__.update(command.__dict__)
+        bundled.__name__, bundled.__doc__ = command.__name__, command.__doc__
+        for option in reversed(options):
+            option(bundled)
+        return bundled
+
+    return decorate
+
+
+which_table = bundle(
+    "which",
+    Which,
+    click.option("--size", metavar="RxC", help="Rows x columns. [default: the board's, or 3x3]"),
+    click.option("--goal", help="A board, ordered (the default), blank-first, spiral or auto."),
+    click.option(
+        "--metric",
+        type=click.Choice(METRICS),
+        help="What one move is: one tile (the default), or a whole slide.",
+    ),
+    click.option("--db", metavar="FILE", help="This table file, not the cached one."),
+)
+
+notation_option = click.option(
+    "--notation",
+    type=click.Choice(NOTATIONS),
+    default="blank",
+    help="Moves as the blank's direction (the default), the tile's, or the tile's number.",
+)
+order_option = click.option(
+    "--order",
+    default=LETTERS,
+    show_default=True,
+    callback=lambda _context, _option, order: read_order(order),
+    help="Ties go to the first of the blank's directions in this order.",
+)
+
+
+def format_option(*more: str) -> Callable[[Function], Function]:
+    choices = click.Choice(["text", "json", *more])
+    return click.option("--format", "form", type=choices, default="text", show_default=True)
+
+
+def file_kind(path: str, *kinds: str) -> str:
+    """The extension, which must be one of `kinds`."""
+    kind = os.path.splitext(path)[1].lower().removeprefix(".")
+    if kind not in kinds:
+        raise InputError(f"{path}: the name must end in {' or '.join('.' + k for k in kinds)}")
+    return kind
+
+
+@contextmanager
+def writing(path: str) -> Iterator[None]:
+    """Words a failure by the file that the user named, not by its partial twin."""
+    try:
+        yield
+    except OSError as error:
+        if error.strerror:
+            raise InputError(f"cannot write {path}: {error.strerror}") from error
+        raise
+
+
+def save(path: str, content: str | bytes) -> None:
+    with writing(path), replacing(path) as file:
+        file.write(content.encode() if isinstance(content, str) else content)
+    tell(f"wrote {path}")
