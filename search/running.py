@@ -82,6 +82,7 @@ class Search(Iterator[Step]):
         except MissingTableError:
             self.table = None
         self.board, self.spec = board, spec
+        self._distance = self.distance(board)
         self.algorithm, self.heuristic = algorithm, estimator.name if informed else None
         self.last: Expansion | None = None
         self.ends: list[Node] = []
@@ -126,7 +127,7 @@ class Search(Iterator[Step]):
             pass
         self._seconds += perf_counter() - started
         moves = _letters(self.ends) if self.ends else None
-        length, distance = None if moves is None else len(moves), self.distance(self.board)
+        length, distance = None if moves is None else len(moves), self._distance
         return Result(
             *(self.algorithm, self.heuristic, self._outcome, moves, length),
             *(self._expanded, self._generated, self._max_frontier, self._seconds),

@@ -38,4 +38,4 @@ def read_batches(
             found = True
             yield batch
     if not found:
-        raise BoardError("found no boards in the input")
+        raise BoardError("found no boards in the input; if it is not UTF-8, give --encoding")

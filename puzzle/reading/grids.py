@@ -2,12 +2,15 @@
 
 from collections import Counter
 from collections.abc import Container, Iterator
+from itertools import islice
 
 from ..board import MAX_CELLS, Size
-from .lines import line_kind, row_tiles
+from .lines import IGNORED, line_kind, row_tiles
 from .spelling import is_board
 
 TALLEST = 20
+# Rows to look at before settling the height of grids: a multiple of every height.
+LOOKAHEAD = 60
 # A line of this many cells may be a row, or a small board.
 SHORT_BOARDS = (4, 6)
 
@@ -42,7 +45,9 @@ def settled_height(rows: list[str], announced: Container[int]) -> int:
     width = len(row_tiles(rows[0]))
     for height in range(1, min(len(rows), MAX_CELLS) + 1):
         if is_board("\n".join(rows[:height])):
-            if height == width > 2 and height in announced:
+            # With its blank written as a number, it could be the top of a taller grid.
+            has_blank = not any(height * width in row_tiles(row) for row in rows[:height])
+            if has_blank and height == width > 2 and height in announced:
                 return height
             following = row_tiles(rows[height]) if height < len(rows) else []
             if len(following) == width and max(following) < height * width:
@@ -56,11 +61,15 @@ def is_first_row(lines: Iterator[str], size: Size | None) -> bool:
     width = line_kind(rows[0], None)
     # A run of digits may be one short, having its blank as a space.
     slack = width > 1 and rows[0].strip().isdigit()
-    for line in lines:
+    for line in islice(lines, LOOKAHEAD):
         kind = line_kind(line, None)
-        if kind < 0 or abs(kind - width) > slack:
+        if kind == IGNORED:
+            continue
+        if kind < 0 or abs(kind - width) > slack or ("|" in line) != ("|" in rows[0]):
             break
         rows.append(line)
         if size and len(rows) == size.rows and is_board("\n".join(rows), size):
             return True
-    return len(rows) > 1 and _least_missing(rows[:MAX_CELLS])[1] <= _least_missing(rows[1:])[1]
+        if slack and len(rows) <= MAX_CELLS and settled_height(rows, ()):
+            return True
+    return len(rows) > 1 and _least_missing(rows[:LOOKAHEAD])[1] <= _least_missing(rows[1:])[1]

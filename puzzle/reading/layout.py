@@ -28,7 +28,7 @@ _NOISE = (
     r"|(?m:^[-+=|_*:~ ]*(?:---|===|___|\*\*\*|\+-+\+)[-+=|_*:~ ]*$)"
 )
 _NUMPY_SCALAR = r"(np\.[a-z]+0*\()([^()]*)\)"
-CELL = r"(?<![0_*.])-0[0.]*(?:e\+0+)?|[0_*.]+(?:e\+0+)?|None|null|nan|NaN"
+CELL = r"(?<![0_*.])-0[0.]*(?:[eE]\+0+)?|[0_*.]+(?:[eE]\+0+)?|None|null|nan|NaN"
 _PUNCTUATION = " \t\n\r,;|/-()[]{}'\"=`"
 
 
@@ -120,11 +120,11 @@ def _arrange(text: str, rows: list[Row], size: Size | None) -> Layout:
         rows = [[span] for span in rows[0]]  # 413 726 058
     elif len(rows) > 6 and all(len(row) == 1 and row[0][1] - row[0][0] < 3 for row in rows):
         rows = [[span for (span,) in rows]]  # a number a line
-    tight = any(len(row) == 1 and row[0][1] - row[0][0] > 1 for row in rows)
-    if tight and sum(len(row) > 1 for row in rows) < 2:
+    # In a tight grid every row is one run, but for a shorter one that has a space as its blank.
+    run = max((b - a for row in rows if len(row) == 1 for a, b in row), default=0)
+    broken = [sum(b - a for a, b in row) for row in rows if len(row) > 1]
+    if tight := run > 1 and broken in ([], [run - 1]):
         rows = _split_runs(text, rows)
-    else:
-        tight = False
     if all(len(row) == 1 for row in rows):
         rows = [[span for (span,) in rows]]
     if len(rows) == 1:
@@ -139,7 +139,7 @@ def _split_runs(text: str, rows: list[Row]) -> list[Row]:
     start, end = rows[0][0]
     if len(rows) == 1 and text[start:end].endswith("0" * 9 + ".0"):
         split[0][-3:] = [(end - 3, end)]  # 413726058.0, from a column of floats
-    if "e" in text:
+    if "e+" in text.lower():
         raise BoardError("a spreadsheet has rounded it to a number: store boards as text")
     if (cells := sum(map(len, split))) > MAX_RUN_TOGETHER:
         raise BoardError(
@@ -190,8 +190,9 @@ def _with_empty_cell(text: str, rows: list[Row]) -> list[Row]:
 
 def _places(text: str, row: Row) -> list[tuple[list[int], int]]:
     """The row's columns, and how many it has room for: by field, by left edge, by right edge."""
-    start = max(text.rfind(mark, 0, row[0][0]) for mark in "\n/([{") + 1
-    line = re.split(r"[\n/)\]}]", text[start:])[0]
+    opening, closing = ("\n/", r"[\n/]") if "\n" in text or "/" in text else ("([{", r"[)\]}]")
+    start = max(text.rfind(mark, 0, row[0][0]) for mark in opening) + 1
+    line = re.split(closing, text[start:])[0]
     mark = max(",;|\t", key=line.count)
     if mark in line:
         by_field = [line.count(mark, 0, a - start) for a, _ in row], line.count(mark) + 1

@@ -14,6 +14,7 @@ EMPTY = -2
 IGNORED = -3  # a comment, a rule, or brackets alone
 GROUPS = -4  # 413 726 058 is a board, and 004 001 003 a row
 
+_DIGITS = set("0123456789")
 _WORD = r"[^\W\d_]{2}"
 
 
@@ -29,10 +30,10 @@ def kind_of(bones: bytes, size: Size | None) -> int:
     except BoardError:
         return WHOLE
     # Counts mistyped cells too, so that a row with a typo stays in its grid.
-    cells = re.findall(r"[^\s,;|/\-()\[\]{}'\"=`]+", text)
+    cells = re.findall(r"[^\s,;|/\-()\[\]{}'\"=`]+", re.sub(r"(?<![0_*.])-0", "00", text))
     if not cells:
         return IGNORED
-    if re.search(_WORD, re.sub(CELL, "0", text)):
+    if re.search(_WORD, re.sub(CELL, "0", text)) or re.search(r"(?<![.0])0{6}", text):
         return WHOLE
     width = len(cells[0]) if len(cells) == 1 else len(cells)
     if 1 < width < 4 and all(len(cell) > 1 for cell in cells) and "/" not in text:
@@ -59,7 +60,8 @@ def row_tiles(line: str) -> list[int]:
     """The tiles in a row, leniently: this only helps to find where a grid ends."""
     text = without_noise(skeleton(line).decode())
     cells = [line[match.start() : match.end()] for match in re.finditer(CELL, text)]
-    return [cell_value(cell) for cell in (cells[0] if len(cells) == 1 else cells)]
+    is_tight = len(cells) == 1 and "|" not in line
+    return [cell_value(cell) for cell in (cells[0] if is_tight else cells)]
 
 
 def is_title(line: str) -> bool:
@@ -72,7 +74,11 @@ def is_title(line: str) -> bool:
     except BoardError:
         return False
     text = "".join(c for c, bone in zip(line, bones, strict=True) if bone != " " or c == " ")
-    text = re.sub("None|null|nan|NaN", "0", text).replace("\ufffd", "a")
+    text = re.sub("None|null|nan|NaN", "0", text)
+    if "\ufffd" in text and not re.search("[A-Za-z]{2}", text):
+        # Bytes that did not decode may be a title's words, or a board's punctuation.
+        return len(re.findall(r"(?<!\d)\d(?!\d)", text)) < 3 and len(set(text) & _DIGITS) < 7
+    text = text.replace("\ufffd", "a")
     digits = len(re.findall(r"[\dxX]", text))
     has_word = any(word.strip("xX") for word in re.findall(_WORD, text))
     return has_word or digits <= len(re.findall(r"[^\W\d_xX]", text))

@@ -53,7 +53,9 @@ def _kind(start: str, size: Size | None) -> str | None:
     if opening := re.match(r"\[\s*", start):
         with suppress(ValueError, RecursionError):
             first, end = _decode(start, opening.end())
-            if line_kind(as_text(first).replace("\n", "/"), size) == WHOLE:
+            # [41372605x] begins with a number too.
+            is_item = isinstance(first, str | list) or start[end:].lstrip().startswith(",")
+            if is_item and line_kind(as_text(first).replace("\n", "/"), size) == WHOLE:
                 return "array"
             if "\n" in opening[0] and (not isinstance(first, list) or "\n" in start[end - 9 : end]):
                 return "values"

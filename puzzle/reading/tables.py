@@ -70,7 +70,7 @@ def _named_header(number: int, line: str, chosen: Mapping[str, str]) -> Header |
             board = fields.get("board") or fields.get("boards") or []
             # With nothing but four or six cells, the rows may as well be those of a grid.
             only_cells = len(names) in SHORT_BOARDS and board == list(range(len(names)))
-            if board and not (only_cells or _holding_boards(names) or is_board(line)):
+            if board and not (only_cells or _holding_boards(names)):
                 numbered = chosen.get("board", "").replace(":", "").isdigit()
                 if not numbered or is_title(line):
                     return Header(number + 1, delimiter, names, fields)
@@ -86,7 +86,9 @@ def _confirmed(header: Header, first_row: str) -> Header | None:
         if len(fields["board"]) != 1:
             names = " or ".join(quote(header.names[i]) for i in several)
             raise BoardError(f"the boards could be in {names}: choose with --column")
-    if len(fields["board"]) == 1:
+    if is_board(",".join(header.names)) and not any(row[:1]):
+        return None  # It is the board 0, 1, 2, ... in a sheet whose first column is empty.
+    if len(fields["board"]) == 1 and first_row.count('"') % 2 == 0:
         line, (at,) = plain(first_row), fields["board"]
         if is_board(line) or (line_kind(line, None) > 1 and len(row) != len(header.names)):
             in_place = at < len(row) and is_board(row[at])

@@ -3,17 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from ..board import MAX_CELLS, Size, read_size
+from ..board import Size
 from ..errors import BoardError, plural
 from .batch import Batch
-from .grids import best_height, is_first_row, settled_height
+from .grids import LOOKAHEAD, best_height, is_first_row, settled_height
 from .layout import skeletons
 from .lines import EMPTY, GROUPS, IGNORED, WHOLE, is_title, kind_of, line_kind
 from .source import Lines
 from .spelling import is_board, plain
-
-# Rows to look at before settling the height of grids that are not set apart.
-LOOKAHEAD = 60
 
 _NUMBERS = r"[\s,;]*(\d{1,9})(?:(?:\s*[xX*]\s*|[\s,;]+)(\d\d?))?[\s,;]*(?:#.*)?"
 
@@ -61,16 +58,19 @@ class TextReader:
         if not numbers[2]:
             self._lone_numbers[int(numbers[1])] = self._source.number
             return len(self._lone_numbers) <= 2
-        size = read_size((int(numbers[1]), int(numbers[2])))
+        size = Size(int(numbers[1]), int(numbers[2]))
+        if min(size) < 2:
+            return False
         if self._size not in (None, size):
             raise BoardError(f"line {self._source.number} gives the size {size}, not {self._size}")
         self._size, self._height = size, size.rows
         return True
 
     def _coming_lines(self) -> Iterator[str]:
-        for ahead in range(MAX_CELLS + 1):
-            if (line := self._source.peek(ahead)) is not None:
-                yield plain(line)
+        ahead = 0
+        while (line := self._source.peek(ahead)) is not None:
+            yield plain(line)
+            ahead += 1
 
     def _read(self, first: int, lines: list[str]) -> Batch:
         written = "\n".join(lines) + "\n"

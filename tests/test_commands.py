@@ -1,0 +1,258 @@
+import csv
+import io
+import json
+import os
+import random
+import sys
+from pathlib import Path
+
+import plain
+import pytest
+import spellings
+from tilebase.cli import COMMANDS
+
+SPIRAL = ["283164705", "--goal", "spiral"]
+
+
+def records(result):
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def test_the_five_formats(cli):
+    def output(form):
+        result = cli("query", *SPIRAL, "123456780", "12345678", "--format", form)
+        assert result.exit_code == 2
+        assert "board 2: " in result.stderr
+        assert "board 3: " in result.stderr
+        return result.stdout.splitlines()
+
+    assert output("distance") == ["5", "-1", "error"]
+    assert output("moves") == ["UULDR", "unsolvable", "error"]
+    assert output("text")[1:3] == [
+        "2 8 3/1 6 4/7 0 5  5 moves  UULDR",
+        "1 2 3/4 5 6/7 8 0  unsolvable",
+    ]
+    solved, unsolvable, bad = output("json")
+    assert solved == (
+        '{"board": "2 8 3/1 6 4/7 0 5", "goal": "1 2 3/8 0 4/7 6 5", '
+        '"solvable": true, "distance": 5, "moves": "UULDR"}'
+    )
+    assert list(json.loads(unsolvable).values())[2:] == [False, None, None]
+    assert list(json.loads(bad)) == ["line", "error"]
+    rows = list(csv.reader(output("csv")))
+    assert rows[0] == ["board", "goal", "solvable", "distance", "moves", "error"]
+    assert [row[2:5] for row in rows[1:]] == [["true", "5", "UULDR"], ["false", "", ""], [""] * 3]
+    assert "leading 0" in rows[3][5]
+
+
+def test_one_board_is_drawn_and_wrapped(cli, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "30")
+    lines = cli("query", *SPIRAL).stdout.splitlines()
+    assert "blank" in lines[1]
+    assert [line.split() for line in lines[3::5]] == [
+        ["start", "1.", "U", "2.", "U", "3.", "L"],
+        ["4.", "D", "5.", "R"],
+    ]
+    assert lines[-3:] == ["1 2 3   1 2 3", "_ 8 4   8 _ 4", "7 6 5   7 6 5"]
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("1 2 3 4 5 6 7 0 8", "1"),
+        ("1 2 3 4 5 6 7 -1 8", "1"),
+        ("-1 2 3 1 5 6 4 7 8", "4"),
+        ("1 2 3/4 5 6/7 0 8", "1"),
+        ("1 2 3 / 4 5 0", "0"),
+        ("123 456 708", "1"),
+        ("[[1, 2, 3], [4, 5, 6], [7, 0, 8]]", "1"),
+        ("1,2,3 4,5,0", "0"),
+        ("123456708 867254301", "1 31"),
+        ("1230 1203", "0 1"),
+        ("1230 5674 --size 2x4", "1"),
+        ("283104765 123804765 --pairs", "4"),
+    ],
+)
+def test_unquoted_boards(words, expected, cli):
+    assert cli("query", *words.split(), "--format", "distance").stdout.split() == expected.split()
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "message"),
+    [
+        ("query 283164705", 1, "--goal spiral"),
+        ("hint 283164705", 1, "--goal spiral"),
+        ("query 283164700", 2, "tile 5 is missing"),
+        ("query 1 2 3 4 5 6 7", 2, "found 7 cells"),
+        ("query 123456780 --gaol spiral", 2, "No such option"),
+        ("query 123456780 --goal sprial", 2, "spiral"),
+        ("query 123456780 --goal 1230", 2, "goal"),
+        ("query 123456780 --size 3by3", 2, "3x3"),
+        ("query 123456780 --order UUDD", 2, "order"),
+        ("query 2 1 3 4 5 6 7 8 9 10 11 12 13 14 15 0", 2, "this one is unsolvable"),
+        ("query --input missing.txt", 2, "cannot read"),
+        ("query --input - --encoding klingon", 2, "unknown encoding"),
+        ("query --input - --encoding hex", 2, "unknown encoding"),
+        ("query 1230 1203 --picture a.svg", 2, "one board"),
+        ("query 1230 --picture a.png", 2, ".svg or .html"),
+        ("query 1230 --picture no/folder/a.svg", 2, "cannot write no/folder/a.svg"),
+        ("build-db --size 4x4", 2, "10,461,394,944,000 states"),
+        ("build-db --size 1x9", 2, "2 to"),
+        ("histogram --goal auto", 2, "for a board"),
+        ("histogram --output a.txt", 2, ".png"),
+        ("sample --distance 31 --count 3", 2, "only 2 boards"),
+        ("check 123456708", 2, "its moves"),
+        ("check 123456708 sideways", 2, "no direction"),
+        ("audit misplaced-with-blank", 1, ""),
+        ("search 867254301 --node-limit 5", 1, "node limit"),
+        ("search 867254301 -a dfs --depth-limit 5", 1, "depth limit"),
+        ("search 867254301 --metric multi", 2, "single"),
+        ("compare 867254301 --node-limit 5", 1, "node limit"),
+    ],
+)
+def test_exit_statuses_and_messages(words, status, message, cli):
+    result = cli(*words.split())
+    assert result.exit_code == status
+    assert message in result.stderr
+    assert os.listdir() == []
+
+
+@pytest.mark.parametrize(
+    "options", [[], ["--goal", "auto", "--metric", "multi", "--notation", "number"]]
+)
+def test_arrays_answer_a_long_file_as_single_boards_would(options, cli, monkeypatch):
+    rng, text = random.Random(5), io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(["board", "goal"])
+    sizes = [size for size in spellings.SIZES if size.cells < 10]
+    for size in rng.choices(sizes, k=3500):
+        spell = spellings.random_speller(rng, size)
+        board, goal = (spell(plain.shuffled(rng, size.cells))[0] for _ in range(2))
+        board = spellings.mangle(rng, board).replace("\0", "") if rng.random() < 0.1 else board
+        writer.writerow([board, rng.choice([goal, goal, "", "Spiral", "auto", "1230", "nope"])])
+    query = ["query", "--input", "-", "--format", "json", *options]
+    in_bulk = cli(*query, stdin=text.getvalue())
+    monkeypatch.setattr("tilebase.query.batches.ARRAYS_AFTER", 10**9)
+    assert in_bulk.stdout.splitlines() == cli(*query, stdin=text.getvalue()).stdout.splitlines()
+    assert sum(row.get("solvable", False) for row in records(in_bulk)) > 800
+
+
+@pytest.mark.parametrize("form", ["csv", "json"])
+def test_its_own_output_is_read_back(form, cli):
+    boards = cli("sample", "--count", 20, "--goal", "1 2/0 3/4 5", "--seed", 1, "--format", form)
+    first = cli("query", "--input", "-", "--format", form, stdin=boards.stdout)
+    assert (first.exit_code, first.stdout.count("1 2/0 3/4 5")) == (0, 20)
+    assert cli("query", "--input", "-", "--format", form, stdin=first.stdout).stdout == first.stdout
+    assert cli("check", "--input", "-", stdin=first.stdout).exit_code == 0
+    hardest = cli("sample", "--distance", "max", "--count", 2).stdout
+    assert cli("query", "--format", "distance", stdin=hardest).stdout == "31\n31\n"
+
+
+def test_all_solutions(cli):
+    query = ["query", "856723410", "--goal", "012345678", "--all", "--format"]
+    (found,) = records(cli(*query, "json"))
+    assert len(found["solutions"]) == 64
+    assert found["solutions"][0] == found["moves"]
+    assert cli(*query, "moves").stdout.split() == found["solutions"] == sorted(found["solutions"])
+    assert [
+        row["moves"] for row in csv.DictReader(io.StringIO(cli(*query, "csv").stdout))
+    ] == found["solutions"]
+    assert "64 shortest solutions" in cli(*query, "text").stdout
+
+
+def test_hint(cli):
+    assert records(cli("hint", *SPIRAL, "--format", "json")) == [
+        {
+            "board": "2 8 3/1 6 4/7 0 5",
+            "distance": 5,
+            "moves": [{"move": m, "distance": d} for m, d in [("U", 4), ("L", 6), ("R", 6)]],
+        }
+    ]
+
+
+def test_check(cli):
+    assert cli("check", *SPIRAL, "up", "up", "left", "down", "right").exit_code == 0
+    assert cli("check", *"1 2 3 4 5 6 0 7 8 7 8".split()).exit_code == 0  # noqa: SIM905
+    assert cli("check", "123456780", "").exit_code == 0
+    assert cli("check", *SPIRAL, "DDRUL", "--notation", "tile").exit_code == 0
+    assert "--notation tile" in cli("check", *SPIRAL, "DDRUL").stdout
+    roundabout = cli("check", *SPIRAL, "ULRULDR")
+    assert roundabout.exit_code == 1
+    assert "2 spare; move 2 is the first" in roundabout.stdout
+
+
+def test_students_names_stay_text(cli):
+    sheet = (
+        'Student,Board,Answer\n"=cmd|""x""!A0",123456708,R\n\x1b[2J,123456708,L\nZoë,123456708,?\n'
+    )
+    result = cli("check", "--input", "-", "--format", "csv", stdin=sheet)
+    rows = list(csv.DictReader(io.StringIO(result.stdout)))
+    assert [row["name"] for row in rows] == ['\'=cmd|"x"!A0', "\x1b[2J", "Zoë"]
+    assert [row["optimal"] for row in rows] == ["true", "false", ""]
+    assert (result.exit_code, rows[2]["error"] != "") == (2, True)
+    text = cli("check", "--input", "-", stdin=sheet).stdout
+    assert "\x1b" not in text
+    assert text.splitlines()[-1].startswith("3 rows: 1 shortest, 0 solved with spare moves, 1 not")
+
+
+def test_histogram(cli):
+    counts = next(h["counts"] for h in plain.HISTOGRAMS if (h["size"], h["blank"]) == ("3x3", 4))
+    for name in "h.csv", "h.json", "h.png", "h.SVG":
+        assert cli("histogram", "--goal", "spiral", "--output", name).exit_code == 0
+    rows = [f"{distance},{count}" for distance, count in enumerate(counts)]
+    assert Path("h.csv").read_text().split() == ["distance,count", *rows]
+    summary = json.loads(Path("h.json").read_text())
+    assert summary == {
+        "counts": counts,
+        "total": 181_440,
+        "mean": pytest.approx(21.5, 0.01),
+        "max": 30,
+    }
+    assert Path("h.png").read_bytes().startswith(b"\x89PNG")
+    assert "Moves to the goal" in Path("h.SVG").read_text("utf-8")
+    assert "total 181,440 boards, mean 21.97 moves, maximum 31" in cli("histogram").stdout
+
+
+def test_charts_without_matplotlib_name_the_install_command(cli, monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib.figure", None)
+    result = cli("histogram", "--output", "h.png")
+    assert (result.exit_code, "pip install" in result.stderr) == (2, True)
+
+
+def test_audit(cli):
+    Path("mine.py").write_text("def twice(board, goal): return 2 * (board != goal)")
+    result = cli("audit", "mine.py:twice", "--size", "2x3", "--format", "json", "-o", "a.svg")
+    (found,) = records(result)
+    assert (result.exit_code, found["admissible"], found["overestimates"]) == (1, False, 2)
+    assert found["counterexamples"][0] == {"distance": 1, "board": "1 2 0/4 5 3", "estimate": 2}
+    assert "mean estimate" in Path("a.svg").read_text("utf-8")
+
+
+def test_search_trace_and_steps(cli):
+    *steps, result = records(cli("search", *SPIRAL, "--trace", "--format", "json"))
+    assert [step["distance"] for step in steps] == [5, 4, 3, 2, 1, 0]
+    assert (result["moves"], result["expanded"], result["optimal"]) == ("UULDR", 6, True)
+    assert cli("search", *SPIRAL, "--step", stdin="\nq\n").stdout.count("expansion") == 2
+    assert "2. U" not in cli("query", *SPIRAL, "--step", stdin="\nq\n").stdout
+    assert "5. R" in cli("query", *SPIRAL, "--step", stdin="").stdout
+    assert len(cli("search", "867254301", "--algorithm", "dfs").stdout) < 1000
+    assert cli("compare", *SPIRAL).stdout.splitlines()[-1].split()[:3] == ["table", "5", "yes"]
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_has_an_example_and_the_shared_options(command, cli):
+    text = cli(command, "--help").stdout
+    for part in f"  tilebase {command}", "--size", "--goal", "--metric", "--db", "json":
+        assert part in text
+
+
+def test_version(cli):
+    assert "version 0." in cli("--version").stdout
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes")
+def test_a_closed_pipe_is_quiet(start):
+    process = start("sample", "--count", 100_000)
+    process.stdout.readline()
+    process.stdout.close()
+    assert (process.stderr.read(), process.wait()) == ("", 141)

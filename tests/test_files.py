@@ -1,0 +1,287 @@
+import io
+import json
+import random
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import plain
+import pytest
+import spellings
+from tilebase.puzzle import BoardError
+from tilebase.puzzle.reading import read_board
+from tilebase.puzzle.reading.files import read_batches
+
+# Boards at the distances 6, 31 and 1.
+A, B, C = "413726058", "867254301", "123456708"
+GRIDS = np.array([list(map(int, board)) for board in (A, B)]).reshape(2, 3, 3)
+A_GRID, B_GRID = "4 1 3\n7 2 6\n0 5 8\n", "8 6 7\n2 5 4\n3 0 1\n"
+A_CELLS, B_CELLS = ",".join(A), ",".join(B)
+
+
+@pytest.fixture
+def answers(cli):
+    def run(content, *options):
+        with open("input", "wb") as file:
+            file.write(content if isinstance(content, bytes) else content.encode())
+        result = cli("query", "--input", "input", "--format", "distance", *options)
+        return " ".join(result.stdout.split()), result.exit_code, result.stderr
+
+    return run
+
+
+def saved(array, **options):
+    text = io.StringIO()
+    np.savetxt(text, array, **options)
+    return text.getvalue()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        *(f"{A}\n{B}", f"\n\n{A}\r\n\r\n{B}\r\n\r\n", f"{A}\r{B}\r", f"{A}\n{B}\n\x1a"),
+        *(A_GRID + B_GRID, A_GRID + "\n" + B_GRID, A_GRID + B, A + "\n" + B_GRID),
+        *(f"2\n{A}\n{B}", "3\n" + A_GRID + B_GRID, "3 3\n" + A_GRID + B_GRID, f"3x3\n{A}\n{B}"),
+        *("2\n3\n" + A_GRID + "3\n" + B_GRID, "2\n\n413\n726\n 58\n867\n254\n3 1\n"),
+        *(f"Week 3: two puzzles\n=====\n{A}\n{B}", f"Puzzle\n{A_GRID}\n{B_GRID}", f"Q1\n{A}\n{B}"),
+        *(f"Start, from easy to hard\n{A_GRID}{B_GRID}", f"Puzzle, week 3\n{A_CELLS}\n{B_CELLS}"),
+        *(f"# 123456780\n{A} # six\n  # note\n{B}", "4 1 3\n# note\n7 2 6\n0 5 8\n" + B_GRID),
+        *("413 726 058\n867 254 301", "4,1,3,\n7,2,6,\n,5,8,\n,,,\n8,6,7,\n2,5,4,\n3,,1,\n"),
+        *(
+            str(GRIDS),
+            repr(GRIDS),
+            str(GRIDS.reshape(2, 9)),
+            str(GRIDS * 1.0),
+            saved(GRIDS.reshape(2, 9)),
+        ),
+        *(json.dumps(GRIDS.tolist(), indent=indent) for indent in (None, 0, 2)),
+        *(json.dumps(GRIDS.reshape(2, 9).tolist(), indent=indent) for indent in (None, 2)),
+        *(
+            json.dumps([A, B]),
+            str([A, B]),
+            str([tuple(map(int, b)) for b in (A, B)]),
+            f"[{A}, {B}]",
+        ),
+        *(json.dumps([{"id": 1, "State": A}, {"board": B}], indent=indent) for indent in (None, 2)),
+        json.dumps({"title": "Week 3", "boards": [A, B]}),
+        json.dumps({"puzzles": [{"start": GRIDS[0].tolist()}, {"start": B}]}, indent=1),
+        f'{{"board": "{A}", "goal": null}}\n\n{{"puzzle": 2, "board": [{B_CELLS}]}}',
+        *(f"id{d}Board{d}note\n1{d}{A}{d}a\n2{d}{B}{d}\n" for d in (",", ";", "\t", "|", ", ")),
+        *(
+            f"board\n{A}\n{B}",
+            f'board\n"{A_CELLS}"\n"{B_CELLS}"',
+            f"ann,{A}\nbo,{B}",
+            f"1,{A}\n2,{B}",
+        ),
+        f'name,initial state\n"Li, Bo","{A_GRID}"\nAnn,"[{B_CELLS}]"\n',
+        f"sep=;\nPuzzle;;\n;;\nName;Start;Level\nAnn;{A};1\n;;\n# left out\nBo;{B}\n",
+        f"puzzle,start\n1,{A}\n2,{B}",
+        f"| name | board |\n|---|:-:|\n| a | {A} |\n| b | {B} |\n",
+        f"#,board\n#1,{A}\n#2,{B}\n",
+        *(
+            f"{head}\n0,{A_CELLS}\n1,{B_CELLS}"
+            for head in (",0,1,2,3,4,5,6,7,8", "n" + ",c".join(" 123456789"))
+        ),
+        "t9,t8,t7,t6,t5,t4,t3,t2,t1\n" + A_CELLS[::-1] + "\n" + B_CELLS[::-1].replace("0", ""),
+        f"a,b,c,d,e,f,g,h,i\n{A_CELLS}\n{B_CELLS}",
+        *(f"Größe\n{A}\n{B} # été\n".encode(code) for code in ("utf-8-sig", "utf-16", "cp1252")),
+        f"初始状态\n{A}\n{B}\n".encode("gbk"),
+        f"Имя;board\nЯна;{A}\nЛев;{B}\n".encode("cp1251"),
+    ],
+    ids=lambda content: repr(content)[:60],
+)
+def test_files_as_people_save_them(content, answers):
+    assert answers(content) == ("6 31", 0, "")
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "expected"),
+    [
+        (f"name,layout\na,{A}\nb,{B}", ["--column", "Layout"], "6 31"),
+        (f"name,layout\na,{A}\nb,{B}", ["--column", "2"], "6 31"),
+        (f"{C},{A}\n{C},{B}", ["--column", "2"], "6 31"),
+        (f"id,a,b,c,d,e,f,g,h,i\n7,{A_CELLS}", ["--column", "a:i"], "6"),
+        (f'{{"layout": "{A}", "board": 1}}', ["--column", "layout"], "6"),
+        (f"board,goal\n283164705,spiral\n{A},\n{A},{A}\n871526340,AUTO", [], "5 6 0 24"),
+        (f"board,target\n{C},\n{A},ordered", ["--goal", C], "0 6"),
+        ("board,goal\n123405,123/450\n1 2/3 4/0 5,123450", [], "1 1"),
+        (json.dumps({"goal": "spiral", "boards": ["283164705"]}), [], "5"),
+        (f"2\n564178X23\n7568X4123\n{A}\n{A}\n", ["--pairs"], "8 0"),
+        (A_GRID + A_GRID + "\n" + B_GRID + "\n1 2 3\n4 5 6\n7 8 0", ["--pairs"], "0 31"),
+        ("283104765 123804765\n283104765,123804765", ["--pairs"], "4 4"),
+        ("１，２，３\n４，５，６\n７，０，８".encode("gbk"), ["--encoding", "gbk"], "1"),
+        (A.encode("utf-16-le"), ["--encoding", "utf-16-le"], "6"),
+        ("1 2 3 0\n1 2 0 3\n", [], "0 1"),
+        ("1 2 3 0\n5 6 7 4\n", [], "1"),
+        ("1 2 0\n4 5 3\n1 2 3\n4 5 0\n", [], "1 0"),
+        ("1 2 0\n4 5 3\n7 8 6\n", [], "2"),
+        ("3 2\n1 2\n3 4\n0 5\n", [], "1"),
+        ("3 1\n2 0\n", [], "4"),
+        ("2 3\n324150\n450123", [], "14 21"),
+        ("2x3\n145\n786\n", [], "5"),
+        ("324150\n450123", ["--size", "2x3"], "14 21"),
+        ("324150", ["--goal", "123/450"], "14"),
+        (f"1230\n{A}\n324/150", [], "0 6 14"),
+        ("\n".join(A), [], "6"),
+        (f",0,1,2,3,4,5,6,7,8\n,{A_CELLS}", [], "22 6"),
+        (json.dumps(GRIDS[0].tolist(), indent=2), [], "6"),
+        (json.dumps(GRIDS[0].ravel().tolist(), indent=2), [], "6"),
+        ("100\n" + "413\n726\n058\n" * 100, [], " ".join(["6"] * 100)),
+    ],
+    ids=lambda value: repr(value)[:40],
+)
+def test_options_goals_and_other_sizes(content, options, expected, answers):
+    assert answers(content, *options) == (expected, 0, "")
+
+
+@pytest.mark.parametrize(
+    ("content", "expected", "message"),
+    [
+        (f"board\n{A}\n13425786\n413726055\n{B}", "6 error error 31", "line 3: .*leading 0"),
+        (f"41372605o\n{B}", "error 31", "line 1"),
+        (f"13425786\n{B}", "error 31", "leading 0"),
+        (f"4 1 3 7 2 6 O 5 8\n{B}", "error 31", "'O' is not a tile"),
+        (f"Start: {A}\n{B}", "error 31", "'Start' is not a tile"),
+        (f"{A}\noops\n{B}", "6 error 31", "line 2"),
+        ("4 l 3\n7 2 6\n0 5 8\n" + B_GRID, "error 31", "line 1"),
+        ("1 2 3\n4 5 6\n7 8 8\n" + B_GRID, "error 31", "tile 8 is repeated"),
+        ("41\n726\n058\n", "error", "row 1"),
+        (A_GRID + "8 6 7\n", "6 error", "line 4"),
+        (f"1231\n{B}", "31", "1231 is not a board"),
+        (f"name,board\nann,4137260\nbo,\ncy,{B}", "error error 31", "line 3: .*no cells"),
+        (f"board,goal\n{A},123456788\n{B},", "error 31", "line 2: goal"),
+        (f'board,note\n{A},"open\n{B},x\n', "error", "not valid CSV"),
+        (f"name,layout\nann,{A}", "", "--column"),
+        (f"ann,4137260\nbo,{A}", "", "--column"),
+        (f"start,state\n{A},{B}", "", "--column"),
+        (f"{A},{B}", "error", "--pairs"),
+        (
+            f'{{"board": "{A}"}}\n{{"board": \n{{"id": 1}}\n{{"board": "{B}"}}',
+            "6 error error 31",
+            "line 2",
+        ),
+        (f'["{A}", "{B}"', "6 31", "never closed"),
+        (f'[\n"{A}",\n oops]', "6", "line 3: not valid JSON"),
+        ('{"board": ' + "[" * 100_000, "error", "deep"),
+        ("[" * 100_000, "error", "at most"),
+        ("324150", "error", "--size"),
+        ("4\n1 2 3 0\n5 6 7 4\n9 10 11 8\n13 14 15 12", "error", "12 cells.* is solvable"),
+        ("２，８，３，１，６，４，７，０，５".encode("gbk"), "", "--encoding"),
+        (f"{'，'.join(A)}\n{B}".encode("gbk"), "error 31", "--encoding"),
+        ("２,8,3,1,6,4,7,0,5".encode("gbk"), "error", "--encoding"),
+        *(
+            (nothing, "", "no boards")
+            for nothing in ("", "\n\n", "# none", "name,board", "[]", "3")
+        ),
+        (b"PK\3\4\x14\0\0\0", "", "binary"),
+        ("1 " * 2_000_000, "", "longer than"),
+        ("Some prose.\n" * 2000, "", "no board in the first"),
+    ],
+    ids=lambda value: repr(value)[:40],
+)
+def test_nothing_is_guessed(content, expected, message, answers):
+    found, status, stderr = answers(content)
+    assert (found, status) == (expected, 2)
+    assert re.search(message, stderr)
+
+
+def test_an_odd_board_has_no_pair(answers):
+    assert answers(f"{A}\n{A}\n{B}", "--pairs")[:2] == ("0 error", 2)
+
+
+class Trickle(io.BytesIO):
+    """Arrives in pieces of random length, as a pipe may."""
+
+    def __init__(self, content, rng):
+        super().__init__(content)
+        self.rng = rng
+
+    def read1(self, _):
+        return super().read1(self.rng.choice([1, 7, 50, 1000]))
+
+
+def random_file(rng, size, boards):
+    """Its text, and whether it shows the boards' shape."""
+    spell = spellings.random_speller(rng, size)
+    texts, has_shape = [spell(board)[0] for board in boards], spell(boards[0])[1]
+    kind = rng.choice(["text", "text", "text", "csv", "jsonl", "json"])
+    if kind == "text":
+        title = rng.choice(["", "", "Some boards\n", "# made today\n\n", f"{len(boards)}\n"])
+        return title + rng.choice(["\n", "\n\n"]).join(texts) + rng.choice(["", "\n"]), has_shape
+    if kind == "csv":
+        return "id,board\n" + "".join(f'{i},"{t}"\n' for i, t in enumerate(texts)), has_shape
+    records = [{"id": i, "board": text} for i, text in enumerate(texts)]
+    lines = "\n".join(map(json.dumps, records))
+    return lines if kind == "jsonl" else json.dumps(
+        records, indent=rng.choice([None, 1])
+    ), has_shape
+
+
+def test_random_files_read_back_however_they_arrive():
+    rng = random.Random(3)
+    for _ in range(1500):
+        size = rng.choice(spellings.SIZES)
+        boards = [plain.shuffled(rng, size.cells) for _ in range(rng.choice([1, 2, 3, 4, 30]))]
+        text, has_shape = random_file(rng, size, boards)
+        content = text.replace("\n", rng.choice(["\n", "\r\n"])).encode(
+            rng.choice(["utf-8", "utf-16"])
+        )
+        known = None if has_shape else size
+        batches = read_batches(Trickle(content, rng), size=known)
+        found = [read_board(board, known) for batch in batches for board in batch.boards]
+        assert found == [(board, size) for board in boards], text
+
+
+def test_spoiled_files_give_boards_or_a_board_error():
+    rng, read = random.Random(4), 0
+    for _ in range(1500):
+        size = rng.choice(spellings.SIZES)
+        text, _ = random_file(rng, size, [plain.shuffled(rng, size.cells) for _ in range(3)])
+        try:
+            for batch in read_batches(Trickle(spellings.mangle(rng, text).encode(), rng)):
+                for board in batch.boards:
+                    tiles, _ = read_board(board)
+                    assert sorted(tiles) == list(range(len(tiles)))
+                    read += 1
+        except BoardError:
+            continue
+    assert read > 500
+
+
+@pytest.mark.parametrize(
+    ("options", "exchanges"),
+    [
+        (
+            [],
+            [
+                (A + "\n", "6"),
+                ("nonsense\n", "error"),
+                (f"[{B_CELLS}]\n", "31"),
+                (A_GRID + "\n", "6"),
+            ],
+        ),
+        ([], [(f"{GRIDS[0].tolist()}\n", "6"), (A_GRID + "8 6 7\n", "6"), (B_GRID[6:], "31")]),
+        (["--size", "3x3"], [(A_GRID, "6"), (B_GRID, "31")]),
+        (["--size", "3x3"], [("413\n726\n058\n", "6"), (A + "\n", "6")]),
+        (["--size", "2x2"], [("1 2 0 3\n", "1"), ("1230\n", "0"), ("1 2\n0 3\n", "1")]),
+        (["--size", "2x2"], [("1 2\n0 3\n", "1")]),
+        ([], [("3\n" + A_GRID, "6"), (B_GRID, "31")]),
+        ([], [(f"id,board\n1,{A}\n", "6"), (f"2,{B}\n", "31")]),
+        (
+            [],
+            [
+                (f'{{"board": "{A}"}}\n', "6"),
+                ('{"board" 1}\n', "error"),
+                (f'{{"board": {B}}}\n', "31"),
+            ],
+        ),
+        (["--pairs"], [(f"{A}\n{A}\n", "0")]),
+    ],
+)
+def test_a_co_process_answers_as_soon_as_it_can(options, exchanges, start):
+    process = start("query", "--input", "-", "--format", "distance", *options)
+    reader = ThreadPoolExecutor(1)
+    for question, answer in exchanges:
+        process.stdin.write(question)
+        process.stdin.flush()
+        assert reader.submit(process.stdout.readline).result(timeout=3) == answer + "\n"
