@@ -6,7 +6,6 @@ Gray code because that changes one bit plane a level.
 """
 
 from collections.abc import Iterator
-from functools import reduce
 from itertools import count as depths
 from itertools import pairwise
 
@@ -15,8 +14,9 @@ from numpy.typing import NDArray
 
 from ..data import Progress, Spec
 from ..puzzle.index import Locator
-from ..puzzle.moves import AT_GOAL, LETTERS, rays
-from .bitsets import Bits, count, make_pull, set_length, unpack
+from ..puzzle.moves import AT_GOAL, rays
+from .bitsets import Bits, count, every_board, unpack
+from .pulls import make_pull
 from .workers import in_parallel
 
 Bytes = NDArray[np.uint8]
@@ -30,20 +30,26 @@ class Levels:
         self._metric = spec.metric
         self._jobs = jobs
         self._blank = spec.goal.index(0)
-        self._everything = np.full(set_length(size), (1 << size.cells - 1) - 1, np.uint16)
+        self._everything = every_board(size)
         parities = Locator(size, spec.goal).parities
         self._pulls = {
             (cell, neighbour): make_pull(size, cell, neighbour, parities[cell])
             for upper in range(size.cells - size.columns)
             for cell, neighbour in [(upper, upper + size.columns), (upper + size.columns, upper)]
         }
-        self._planes: list[list[Bits]] = [[] for _ in range(size.cells)]
+        # The distances' bits, by cell and plane. Planes that are never written take no memory.
+        self._planes = np.zeros((size.cells, 8, len(self._everything)), np.uint16)
         self.histogram = self._search(progress)
+        self._planes = self._planes[:, : (len(self.histogram) - 1).bit_length()]
+        list(in_parallel(self._finish_counters, range(size.cells), jobs))
 
-    def _pull(self, bits: Bits, source: int, cell: int) -> Bits:
-        """A set at `source`, seen from the adjacent `cell`. A sideways step changes no rank."""
-        pull = self._pulls.get((cell, source))
-        return pull(bits) if pull else bits
+    def _narrow(self, kept: Bits, cell: int, bits: Bits, source: int) -> Bits:
+        """Keep the boards at `cell` whose neighbour at `source` is in `bits`."""
+        if pull := self._pulls.get((cell, source)):
+            pull(kept, bits)
+        else:
+            kept &= bits  # A sideways step changes no rank.
+        return kept
 
     def _colour(self, cell: int) -> int:
         """The parity of the distance in `single`: a move changes the chessboard colour."""
@@ -53,116 +59,104 @@ class Levels:
     def _search(self, progress: Progress | None) -> list[int]:
         size, single = self._size, self._metric == "single"
         cells = range(size.cells)
-        unseen = [self._everything.copy() for _ in cells]
-        unseen[self._blank][0] -= 1
+        sets = np.tile(self._everything, (size.cells, 1))
+        sets[self._blank, 0] -= 1
+        unseen = list(sets)
         left = [size.states // size.cells] * size.cells
         turns = [[cell for cell in cells if self._colour(cell) == colour] for colour in (0, 1)]
         histogram: list[int] = []
 
         def advance(cell: int) -> int:
-            if single and depth:
-                self._step(unseen, cell)
-            self._tick(cell, unseen[cell], depth // 2 if single else depth)
+            # In `single` only cells of the other colour are read, so threads need no locks.
+            for _, (source,) in rays(size, "single", cell) if single and depth else ():
+                self._narrow(unseen[cell], cell, unseen[source], source)
+            counter = self._planes[cell, changing_plane]
+            counter ^= unseen[cell]
             return count(unseen[cell])
 
         for depth in depths():
             if depth and not single:
-                self._slide(unseen)
-            before = sum(left)
-            turn = turns[depth % 2] if single else cells
-            for cell, remaining in zip(turn, in_parallel(advance, turn, self._jobs), strict=True):
+                self._slide(sets)
+            # In `single` a cell has every other turn, and plane 0 is kept for its colour.
+            ticks = depth // 2 if single else depth
+            changing_plane = (ticks ^ ticks + 1).bit_length() - 1 + single
+            before, turn = sum(left), turns[depth % 2] if single else cells
+            counts = in_parallel(advance, turn, self._jobs, ahead=size.cells)
+            for cell, remaining in zip(turn, counts, strict=True):
                 left[cell] = remaining
             histogram.append(before - sum(left))
             if progress:
                 progress("searching", size.states - sum(left), size.states)
             if not any(left):
                 break
-        unseen.clear()
-        self._planes = list(in_parallel(self._binary, cells, self._jobs))
         return histogram
 
-    def _step(self, unseen: list[Bits], cell: int) -> None:
-        """One level of `single`. Only cells of the other colour are read, so no lock is needed."""
-        first, second, *others = [
-            self._pull(unseen[source], source, cell)
-            for _, (source,) in rays(self._size, "single", cell)
-        ]
-        np.bitwise_and(first, second, out=unseen[cell])
-        for other in others:
-            unseen[cell] &= other
-
-    def _slide(self, unseen: list[Bits]) -> None:
+    def _slide(self, unseen: Bits) -> None:
         """One level of `multi`, where one move links any two cells of a row or of a column."""
-        cells, columns = self._size.cells, self._size.columns
-
-        def along_row(first: int) -> Bits:
-            return reduce(np.bitwise_and, unseen[first : first + columns])
+        grid = unseen.reshape(*self._size, -1)
 
         def along_column(top: int) -> None:
-            column = range(top, cells, columns)
-            for lower, upper in pairwise(column[::-1]):
-                unseen[upper] &= self._pull(unseen[lower], lower, upper)
-            for upper, lower in pairwise(column):
-                unseen[lower] = self._pull(unseen[upper], upper, lower)
-            for cell, row in zip(column, rows, strict=True):
-                unseen[cell] &= row
+            column = range(top, self._size.cells, self._size.columns)
+            for source, cell in [*pairwise(column[::-1]), *pairwise(column)]:
+                self._narrow(unseen[cell], cell, unseen[source], source)
+            grid[:, top] &= rows
 
-        rows = list(in_parallel(along_row, range(0, cells, columns), self._jobs))
-        list(in_parallel(along_column, range(columns), self._jobs))
+        rows = np.empty_like(grid[:, 0])
 
-    def _tick(self, cell: int, unseen: Bits, ticks: int) -> None:
-        """Advance the Gray counters of the unseen boards, which all stand at `ticks`."""
+        def along_row(row: int) -> None:
+            np.bitwise_and.reduce(grid[row], out=rows[row])
+
+        for work, lines in (along_row, self._size.rows), (along_column, self._size.columns):
+            list(in_parallel(work, range(lines), self._jobs, ahead=lines))
+
+    def _finish_counters(self, cell: int) -> None:
+        """Turn Gray code into binary."""
         planes = self._planes[cell]
-        plane = (ticks ^ ticks + 1).bit_length() - 1
-        if plane == len(planes):
-            planes.append(unseen.copy())
-        else:
-            planes[plane] ^= unseen
-
-    def _binary(self, cell: int) -> list[Bits]:
-        """The bit planes of the distances, lowest first."""
-        planes = self._planes[cell]
-        for higher, lower in pairwise(planes[::-1]):
+        single = self._metric == "single"
+        for higher, lower in pairwise(planes[single:][::-1]):
             lower ^= higher
-        if self._metric == "multi":
-            return planes
-        return [self._everything if self._colour(cell) else np.zeros_like(planes[0]), *planes]
+        if single and self._colour(cell):
+            planes[0] = self._everything
 
-    def _parent_moves(self, cell: int) -> list[Bits]:
+    def _parent_moves(self, cell: int) -> Bits:
         """The bit planes of the move codes: for each board, the first move that goes closer."""
-        ones, twos = self._planes[cell][:2]
+        ones, twos = self._planes[cell, :2]
         # Neighbours differ by at most 1, so two bits of the distance tell which is closer.
-        twos_of_closer = ones ^ twos ^ self._everything
+        twos_of_further = ones ^ twos
         undecided = self._everything.copy()
-        planes: list[Bits] = []
-        for direction, ray in rays(self._size, self._metric, cell, LETTERS):
-            for extra, target in enumerate(ray):
-                their_ones, their_twos = self._planes[target][:2]
-                for source, nearer in pairwise([*ray[extra::-1], cell]):
-                    their_twos = self._pull(their_twos, source, nearer)
-                    if self._metric == "multi":
-                        their_ones = self._pull(their_ones, source, nearer)
-                closer = (their_ones ^ ones) & ~(their_twos ^ twos_of_closer) & undecided
+        longest = max(self._size) - 1 if self._metric == "multi" else 1
+        planes = np.zeros(((4 * longest - 1).bit_length(), len(ones)), np.uint16)
+        for direction, ray in rays(self._size, self._metric, cell):
+            for extra in range(len(ray)):
+                route = [*ray[extra::-1], cell]
+                closer = self._plane_along(1, route) ^ twos_of_further
+                closer &= undecided
+                if self._metric == "multi":
+                    closer &= self._plane_along(0, route) ^ ones
                 undecided ^= closer
-                code = direction + 4 * extra
-                planes += [np.zeros_like(ones) for _ in range(code.bit_length() - len(planes))]
                 for bit, plane in enumerate(planes):
-                    if code >> bit & 1:
+                    if (direction + 4 * extra) >> bit & 1:
                         plane |= closer
         return planes
 
-    def cells(self, out: Bytes | None = None) -> Iterator[Bytes]:
-        """For each cell of the blank, its distances and moves as two rows. Works once.
+    def _plane_along(self, plane: int, route: list[int]) -> Bits:
+        """A plane of the route's first cell, as seen from its last."""
+        bits: Bits = self._planes[route[0], plane]
+        for source, cell in pairwise(route):
+            if (cell, source) in self._pulls:
+                bits = self._narrow(self._everything.copy(), cell, bits, source)
+        return bits
 
-        `out`, shaped (2, states), receives them all.
+    def cells(self, out: Bytes | None = None) -> Iterator[Bytes]:
+        """For each cell of the blank, its distances and moves as two rows.
+
+        `out`, shaped (2, cells, boards), receives them all.
         """
-        share = self._size.states // self._size.cells
 
         def unpack_cell(cell: int) -> Bytes:
-            rows = np.empty((2, share), np.uint8) if out is None else out[:, cell * share :]
-            rows = rows[:, :share]
+            share = self._size.states // self._size.cells
+            rows = np.empty((2, share), np.uint8) if out is None else out[:, cell]
             unpack(self._planes[cell], rows[0])
-            del self._planes[cell][2:]
             unpack(self._parent_moves(cell), rows[1])
             if cell == self._blank:
                 rows[1, 0] = AT_GOAL

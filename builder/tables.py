@@ -39,9 +39,9 @@ def build(
 ) -> BuiltTable:
     """Search every board that can reach `goal`; by default 3x3, `ordered` and `single`."""
     spec = make_spec(size, goal, metric)
-    levels = _search(spec, jobs, progress, memory=3.5)
+    levels = _search(spec, jobs, progress, memory=4)
     both = np.empty((2, spec.size.states), np.uint8)
-    for _ in levels.cells(both):
+    for _ in levels.cells(both.reshape(2, spec.size.cells, -1)):
         pass
     return BuiltTable(spec, levels.histogram, both[0], both[1])
 

@@ -27,9 +27,9 @@ def jobs_for(spec: Spec, wanted: int | None = None) -> int:
 
 
 def in_parallel(
-    work: Callable[[Item], Result], items: Iterable[Item], jobs: int
+    work: Callable[[Item], Result], items: Iterable[Item], jobs: int, ahead: int = 1
 ) -> Iterator[Result]:
-    """Like `map`, on threads, running only a little ahead so that results do not pile up."""
+    """Like `map`, on threads, with at most `ahead` items waiting so that results do not pile up."""
     if jobs == 1:
         yield from map(work, items)
         return
@@ -40,7 +40,7 @@ def in_parallel(
     try:
         for item in items:
             running.append(pool.submit(work, item))
-            if len(running) > jobs:
+            if len(running) >= jobs + ahead:
                 yield running.popleft().result()
         while running:
             yield running.popleft().result()

@@ -82,6 +82,7 @@ def tilebase() -> None:
 def main() -> None:
     # NumPy would otherwise start threads for linear algebra, which nothing here uses.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Spares the collector from going over the imported modules, now and at exit.
+    # Rows and search nodes form no cycles, so looking for cycles among them is wasted time.
     gc.freeze()
+    gc.set_threshold(200_000)
     tilebase(prog_name="tilebase", windows_expand_args=False)

@@ -14,24 +14,44 @@ class Locator:
     """Finds boards' states for one goal."""
 
     def __init__(self, size: Size, goal: Board) -> None:
-        self.renaming = bytes.maketrans(bytes(filter(None, goal)), bytes(range(1, size.cells)))
+        tiles = size.cells - 1
         goal_row = goal.index(0) // size.columns
         # The parity of a solvable board's inversions, by the cell of its blank.
         self.parities = [
             row_parity(size) * (cell // size.columns + goal_row) % 2 for cell in range(size.cells)
         ]
+        self._goal_order = list(filter(None, goal))
+        # One sum holds the state and, in its low byte, the inversions.
+        self._weights = [factorial(later) << 8 | 1 for later in reversed(range(tiles))]
+        self._starts = [cell * factorial(tiles) << 8 | p for cell, p in enumerate(self.parities)]
 
     def state(self, board: Board) -> int | None:
         """None if the board cannot reach the goal."""
-        state = blank = board.index(0)
-        inversions = self.parities[blank]
-        unused = list(range(1, len(board)))
-        for tile in bytes(board).translate(self.renaming, b"\0"):
-            digit = unused.index(tile)
-            state = state * len(unused) + digit
-            inversions += digit
-            del unused[digit]
-        return None if inversions % 2 else state
+        total = self._starts[board.index(0)]
+        unused, weights, place = self._goal_order.copy(), self._weights, 0
+        for tile in board:
+            if tile:
+                digit = unused.index(tile)
+                del unused[digit]
+                total += digit * weights[place]
+                place += 1
+        return None if total & 1 else total >> 8
+
+
+def rotate(window: Any, radices: range, upward: bool) -> Any:
+    """Some adjacent Cantor digits, as one number, after their first tile has gone to the end
+    (`upward`) or their last to the front. It takes an int or an array of them."""
+    digits = []
+    for radix in reversed(radices):
+        window, digit = divmod(window, radix)
+        digits.append(digit)
+    digits.reverse()
+    for i in range(len(radices) - 1)[:: 1 if upward else -1]:
+        a, b = digits[i : i + 2]
+        digits[i : i + 2] = b + (b >= a), a - (a > b)
+    for radix, digit in zip(radices, digits, strict=True):
+        window = window * radix + digit
+    return window
 
 
 class Edge(dict[int, int]):
@@ -51,22 +71,11 @@ class Edge(dict[int, int]):
         self.window = perm(tiles - self.start, rotated)
         self.suffix = factorial(tiles - self.start - rotated)
         self._jump = (target - cell) * factorial(tiles)
-        self._swaps = range(rotated - 1)[:: 1 if target < cell else -1]
+        self.upward = target < cell
 
     def change(self, window: Any) -> Any:
         """What the step adds to a state, for one value of the window or an array of them."""
-        digits, rest = [], window
-        for radix in reversed(self.radices):
-            rest, digit = divmod(rest, radix)
-            digits.append(digit)
-        digits.reverse()
-        for i in self._swaps:
-            a, b = digits[i : i + 2]
-            digits[i : i + 2] = b + (b >= a), a - (a > b)
-        rotated = 0
-        for radix, digit in zip(self.radices, digits, strict=True):
-            rotated = rotated * radix + digit
-        return (rotated - window) * self.suffix + self._jump
+        return (rotate(window, self.radices, self.upward) - window) * self.suffix + self._jump
 
     def __missing__(self, window: int) -> int:
         change: int = self.change(window)

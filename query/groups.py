@@ -1,15 +1,17 @@
 """Sorting a batch's rows into groups that one table can answer with arrays."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 import numpy as np
 
 from ..data import Spec
-from ..puzzle import Size, arrays, format_board
+from ..puzzle import BoardError, Size, arrays
 from ..puzzle.arrays import Columns, Mask, States
-from ..puzzle.goals import GOAL_NAMES, auto_goals, named_goal, ordered
+from ..puzzle.goals import auto_goals, ordered
 from ..puzzle.reading.batch import Batch
 from ..puzzle.reading.bulk import Rows, read_texts
+from ..puzzle.reading.spelling import goal_name, read_goal
 from .batches import put
 from .shelf import Shelf
 from .table import Table
@@ -38,8 +40,8 @@ def group_rows(shelf: Shelf, batch: Batch) -> tuple[list[Group], list[int]]:
     for size, rows, boards in read_texts(batch.boards, shelf.size or batch.size, shelf.likely):
         if not len(rows):
             continue
-        texts = [own[row].strip() or shelf.goal for row in rows.tolist()] if own else [shelf.goal]
-        goals = _goals(texts, boards, size)
+        texts = [own[row] for row in rows.tolist()] if own else [""]
+        goals = _goals(texts, shelf.goal, boards, size)
         blanks = np.where(arrays.are_boards(goals), arrays.blanks(goals), size.cells)
         for blank in np.flatnonzero(np.bincount(blanks)[: size.cells]).tolist():
             if shelf.serves(size, blank):
@@ -59,19 +61,26 @@ def _group(
     return Group(rows, size, boards, goals, states, solvable, table)
 
 
-def _goals(texts: list[str], boards: Columns, size: Size) -> Columns:
+def _goals(texts: list[str], default: str, boards: Columns, size: Size) -> Columns:
     """A goal that cannot be read comes out as no board."""
     if len(set(texts)) == 1:
-        texts = texts[:1]
-    first, second = auto_goals(size)
-    named = {name: named_goal(name, size) for name in GOAL_NAMES} | {"auto": first}
-    spelled = {name: format_board(goal, size) for name, goal in named.items()}
-    names = [text.lower() for text in texts]
-    goals = np.zeros((size.cells, len(texts)), np.uint8)
-    for _, rows, found in read_texts(list(map(spelled.get, names, texts)), size):
+        return _goal(texts[0].strip() or default, boards, size)
+    goals = np.zeros_like(boards)
+    for _, rows, found in read_texts(texts, size):
         goals[:, rows] = found
-    if "auto" not in names:
-        return goals
-    is_auto = np.array([name == "auto" for name in names])
-    needs_second = is_auto & ~arrays.locate(boards, arrays.as_column(first), size)[1]
-    return np.where(needs_second, arrays.as_column(second), goals)
+    others = defaultdict(list)
+    for row in np.flatnonzero(~arrays.are_boards(goals)).tolist():
+        others[texts[row].strip() or default].append(row)
+    for text, alike in others.items():
+        goals[:, alike] = _goal(text, boards[:, alike], size)
+    return goals
+
+
+def _goal(text: str, boards: Columns, size: Size) -> Columns:
+    try:
+        if goal_name(text) != "auto":
+            return arrays.as_column(read_goal(text, size))
+    except BoardError:
+        return np.zeros((size.cells, 1), np.uint8)
+    first, second = map(arrays.as_column, auto_goals(size))
+    return np.where(arrays.locate(boards, first, size)[1], first, second)

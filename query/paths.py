@@ -1,7 +1,9 @@
 """Walking one board's state through a table."""
 
+from bisect import bisect
 from collections.abc import Iterator
 from functools import cache
+from itertools import accumulate
 from math import factorial
 from typing import Any
 
@@ -10,6 +12,9 @@ from ..data.reader import Store
 from ..puzzle import Size
 from ..puzzle.index import edges
 from ..puzzle.moves import LETTERS, rays
+
+_ENDINGS_EVERY = 6
+_NEAR_GOAL = 30_000
 
 
 @cache
@@ -25,23 +30,27 @@ def _steps(size: Size) -> list[list[Any]]:
 
 class Paths:
     def __init__(self, store: Store) -> None:
-        self._store = store
+        self.store = store
         self._size, _, self._metric = store.spec
         self._per_cell = factorial(self._size.cells - 1)
         self._steps = _steps(self._size)
         self._edges = edges(self._size)
+        # Paths merge as they near the goal, so their endings are remembered at a few distances.
+        self._endings = {store.spec.goal.index(0) * self._per_cell: ""}
+        near = bisect(list(accumulate(store.histogram)), _NEAR_GOAL)
+        self._stops = [0] + [min(d, near) // _ENDINGS_EVERY * _ENDINGS_EVERY for d in range(255)]
 
     def distance(self, state: int) -> int:
-        distance: int = self._store.distance.fastest[state >> 1]
+        distance: int = self.store.distance.fastest[state >> 1]
         return distance
 
     def stored(self, state: int, distance: int) -> str:
         """The letters of the stored parent moves, all the way to the goal."""
-        move = self._store.move.fastest
+        move, stop = self.store.move.fastest, self._stops[distance]
         steps = self._steps[state // self._per_cell]
         letters = ""
         try:
-            for _ in range(distance):
+            for _ in range(distance - stop):
                 code = move[state >> 1]
                 while True:
                     letter, steps, suffix, window, edge = steps[code & 3]
@@ -50,11 +59,13 @@ class Paths:
                     if code < 4:
                         break
                     code -= 4
-        except TypeError:
-            state = -1  # The move left the board.
-        if state % self._per_cell:
-            raise DamagedTableError(f"{self._store.path} is damaged: its moves miss the goal")
-        return letters
+        except TypeError:  # The move left the board.
+            state, distance = -1, 0
+        if (ending := self._endings.get(state)) is None:
+            if not distance:
+                raise DamagedTableError(f"{self.store.path} is damaged: its moves miss the goal")
+            ending = self._endings[state] = self.stored(state, stop)
+        return letters + ending
 
     def step(self, state: int, letter: str) -> int | None:
         """None if the blank cannot go that way."""

@@ -1,17 +1,17 @@
 """`grading` for arrays: playing many lists of moves at once."""
 
-from contextlib import suppress
+import re
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..puzzle import InputError, arrays
-from ..puzzle.arrays import Bytes, States
-from ..puzzle.moves import AT_GOAL, LETTERS
-from ..puzzle.reading.answers import IMPOSSIBLE
+from ..puzzle import InputError, Size, arrays
+from ..puzzle.arrays import Bytes, Columns, Mask, States
+from ..puzzle.moves import AT_GOAL, LETTERS, rays
+from ..puzzle.reading.answers import bare, read_letters
 from .batches import put
-from .grading import Verdict, blank_letters, judge, other_notation
+from .grading import Verdict, judge, other_notation
 from .groups import Group
 from .table import Table
 from .walks import look_up
@@ -19,39 +19,71 @@ from .walks import look_up
 # A longer list is played alone, so that it does not widen every row.
 WIDEST = 250
 
-_NO_DIRECTION = 4
-_CODES = bytes(
-    (LETTERS + IMPOSSIBLE).find(chr(byte)) if chr(byte) in LETTERS + IMPOSSIBLE else AT_GOAL
-    for byte in range(256)
-)
+_CODES = bytes(LETTERS.find(chr(byte)) % 256 for byte in range(256))
 _MIRRORED = bytes([3, 2, 1, 0, *range(4, 256)])
+_two_digits = re.compile(r"\d\d").search
+
+
+def _read_codes(group: Group, moves: list[str], notation: str) -> tuple[Bytes, Mask, Mask]:
+    """A row of directions for each board, which rows could be read so, and which of those were
+    written as directions."""
+    written = [moves[row].replace("\0", "?") for row in group.rows.tolist()]
+    texts = bare("\0".join(written)).split("\0")
+    taken, directed = group.solvable.copy(), group.solvable.copy()
+    for i, text in enumerate(texts):
+        if text.strip(LETTERS):
+            if text.isascii() and text.isdigit():
+                directed[i] = False
+                # Here each digit is a tile.
+                if _two_digits(written[i]) and (group.size.cells > 10 or text != written[i]):
+                    taken[i] = False
+            else:
+                try:
+                    texts[i] = text = read_letters(written[i]) or ""
+                except InputError:
+                    texts[i], taken[i] = "", False
+        if len(text) > WIDEST:
+            texts[i], taken[i] = "", False
+    characters = arrays.as_matrix(np.array(texts, "S"))
+    codes = arrays.translate(characters, _CODES)
+    codes = arrays.translate(codes, _MIRRORED).copy() if notation == "tile" else codes.copy()
+    if len(numbered := np.flatnonzero(taken & ~directed)):
+        codes[numbered] = _directions(group.boards[:, numbered], characters[numbered], group.size)
+        taken[numbered] = ((codes[numbered] == AT_GOAL) == (characters[numbered] == 0)).all(1)
+    return codes[taken], taken, directed[taken]
+
+
+def _directions(boards: Columns, digits: Bytes, size: Size) -> Bytes:
+    """The blank's direction for each tile named; none if the tile is not beside it."""
+    towards = np.full((16, 16), AT_GOAL, np.uint8)
+    for cell in range(size.cells):
+        for way, (target,) in rays(size, "single", cell):
+            towards[cell, target] = way
+    # Each board's cell for each tile. A tile that is not there stands in a cell that is not.
+    places = np.full((boards.shape[1], 16), 15, np.uint8)
+    np.put_along_axis(places, boards.T, np.arange(size.cells, dtype=np.uint8), 1)
+    blank, starts = places[:, 0].copy(), np.arange(0, places.size, 16)
+    places[:, 0] = 15
+    codes = np.empty_like(digits)
+    for code, digit in zip(codes.T, digits.T, strict=True):
+        tile = starts + (digit & 15)
+        target = places.take(tile)
+        code[:] = towards.take(blank * 16 + target)
+        places.put(tile, np.where(digit == 0, 15, blank))
+        blank = target
+    return codes
 
 
 def grade_group(
     group: Group, moves: list[str], notation: str, verdicts: list[Verdict | None]
 ) -> list[int]:
     """Fills in `verdicts`, and returns the rows that it leaves to be graded one by one."""
-    if group.table is None:
+    if (table := group.table) is None:
         return list(group.rows.tolist())
-    table, letters = group.table, []
-    taken, directed = group.solvable.copy(), group.solvable.copy()
-    for i, (row, board) in enumerate(
-        zip(group.rows.tolist(), group.boards.T.tolist(), strict=True)
-    ):
-        text = None
-        with suppress(InputError):
-            text, has_directions = blank_letters(
-                moves[row], board, group.size, table.metric, notation
-            )
-            if not has_directions:
-                directed[i] = False
-        if text is None or len(text) > WIDEST:
-            taken[i], text = False, ""
-        letters.append(text)
-    codes = arrays.translate(arrays.as_matrix(np.array(letters, "S")[taken]), _CODES)
+    codes, taken, directed = _read_codes(group, moves, notation)
     states = group.states[taken]
     length, wasted, illegal, solved = _replay(table, states, codes)
-    again = np.flatnonzero(directed[taken] & (solved == 0))
+    again = np.flatnonzero(directed & (solved == 0))
     works = np.zeros(len(states), np.bool_)
     works[again] = _replay(table, states[again], arrays.translate(codes[again], _MIRRORED))[3]
     distances = look_up(table.store.distance, states)
@@ -71,7 +103,7 @@ def _replay(table: Table, states: States, codes: Bytes) -> NDArray[np.int16]:
     levels = np.vstack([codes.T, np.full(len(states), AT_GOAL, np.uint8)])
     for code, following in pairwise(levels):
         playing = code != AT_GOAL
-        moved = step(states, np.where(code == _NO_DIRECTION, AT_GOAL, code))
+        moved = step(states, code)
         illegal += (playing & (moved == states) & (illegal == 0)) * (length + 1)
         ends = playing & (code != following) if table.metric == "multi" else playing
         length += ends

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 
 from ..data import Progress, Spec, make_spec
-from ..data.reader import Store, read_store
+from ..data.reader import read_store
 from ..puzzle import Board, BoardError, InputError, Size, UnsolvableError, format_board
 from ..puzzle.board import MAX_CELLS, SizeLike, read_size, too_large
 from ..puzzle.errors import check_choice
@@ -14,6 +14,7 @@ from ..puzzle.moves import LETTERS, METRICS
 from ..puzzle.reading import spelling
 from ..puzzle.reading.spelling import BoardLike, read_board, read_goal
 from .answers import Solution
+from .paths import Paths
 from .stores import Listener, cached_store
 from .table import Table
 
@@ -40,7 +41,7 @@ class Shelf:
         check_choice("metric", self.metric, METRICS)
         self.repair = True
         self._listener = listener or Listener()
-        self._stores: dict[tuple[Size, int], Store] = {}
+        self._paths: dict[tuple[Size, int], Paths] = {}
         self._tables: dict[Spec, Table] = {}
         self._db = None if db is None else os.path.abspath(db)
         self._file = None if self._db is None else read_store(self._db)
@@ -104,12 +105,13 @@ class Shelf:
         if table := self._tables.get(spec):
             return table
         key = spec.size, spec.goal.index(0)
-        if key not in self._stores:
-            self._stores[key] = self._file or cached_store(spec, self._listener, repair=self.repair)
+        if key not in self._paths:
+            store = self._file or cached_store(spec, self._listener, repair=self.repair)
+            self._paths[key] = Paths(store)
         if len(self._tables) >= _MAX_OPEN_GOALS:
             self._tables.clear()
         reopen = partial(open_table, self._db, size=spec.size, goal=spec.goal, metric=spec.metric)
-        table = self._tables[spec] = Table(self._stores[key], spec.goal, reopen)
+        table = self._tables[spec] = Table(self._paths[key], spec.goal, reopen)
         return table
 
     def table_for(self, board: Board, spec: Spec) -> Table:

@@ -8,7 +8,6 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..data import Progress
-from ..data.reader import Store
 from ..puzzle import Board, UnsolvableError
 from ..puzzle.errors import check_choice
 from ..puzzle.goals import why_unsolvable
@@ -30,10 +29,10 @@ Result = TypeVar("Result")
 class Table:
     """Made by `open_table`. Safe to share between threads, and to pickle."""
 
-    def __init__(self, store: Store, goal: Board, reopen: Callable[[], Table]) -> None:
-        self.store = store
+    def __init__(self, paths: Paths, goal: Board, reopen: Callable[[], Table]) -> None:
+        self.store = store = paths.store
         self.size, self.goal, self.metric = self.spec = store.spec._replace(goal=goal)
-        self.paths = Paths(store)
+        self.paths = paths
         self.locator = Locator(self.size, goal)
         self._reopen = reopen
 

@@ -11,9 +11,16 @@ MAX_MOVES = 1_000_000
 # Stands for a numbered tile that is not next to the blank.
 IMPOSSIBLE = "?"
 
-_WORDS = ("DOWN", "D"), ("LEFT", "L"), ("RIGHT", "R"), ("UP", "U"), ("->", " "), ("=>", " ")
+_WORDS = (
+    ("DOWN", "D"),
+    ("LEFT", "L"),
+    ("RIGHT", "R"),
+    ("UP", "U"),
+    ("=>", " "),
+    *zip("↓←→↑", LETTERS, strict=True),
+)
 _SEPARATORS = " \t\n\r,;.|/->[](){}'\""
-_WITHOUT_SEPARATORS = str.maketrans("↓←→↑", LETTERS, _SEPARATORS)
+_WITHOUT_SEPARATORS = str.maketrans("", "", _SEPARATORS)
 
 
 def read_letters(text: str) -> str | None:
@@ -30,16 +37,25 @@ def read_letters(text: str) -> str | None:
     return letters
 
 
-def _spelled_out(text: str) -> str:
-    written = plain(text).upper()
+def _abbreviated(text: str) -> str:
+    text = plain(text).upper()
     for word, letter in _WORDS:
-        written = written.replace(word, letter)
-    letters = written.translate(_WITHOUT_SEPARATORS)
+        text = text.replace(word, letter)
+    return text
+
+
+def bare(text: str) -> str:
+    """Words as letters, and no separators. Many lists joined by NUL can be done at once."""
+    return _abbreviated(text).translate(_WITHOUT_SEPARATORS)
+
+
+def _spelled_out(text: str) -> str:
+    letters = bare(text)
     if not letters.strip(LETTERS) or (letters.isascii() and letters.isdigit()):
         return letters
     if stray := letters.strip(LETTERS + "0123456789"):
         raise InputError(f"the moves {quote(text)} have {quote(stray[0])}, which is no direction")
-    if re.search(r"(?<![DLRU↓←→↑\d])\d", written):
+    if re.search(r"(?<![DLRU\d])\d", _abbreviated(text)):
         raise InputError(f"in the moves {quote(text)}, a count must follow its letter, as in R2D")
     runs = [(way, int(count[:9] or 1)) for way, count in re.findall(r"(\D)(\d*)", letters)]
     if sum(count for _, count in runs) > MAX_MOVES:

@@ -5,15 +5,20 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import chain
 from math import isqrt
 from typing import Any, Protocol
 
 from ..board import MAX_CELLS, Board, Size, too_large
 from ..errors import BoardError, plural, quote
 from ..goals import GOAL_NAMES, auto_goal, named_goal
-from .layout import MAX_READABLE_CELLS, Layout, StrayCharacter, find_layout, skeleton
+from .layout import MAX_READABLE_CELLS, SKELETON, Layout, StrayCharacter, find_layout, skeleton
 
 MAX_BOARD_LENGTH = 20_000
+
+_EVERY_TILE = bytes(range(256))
+_TILES = bytes.maketrans(b"0123456789xX", _EVERY_TILE[:10] + b"\0\0")
+_NOT_CELLS = _EVERY_TILE.translate(None, b"0123456789xX")
 
 
 class _Array(Protocol):
@@ -79,7 +84,9 @@ def read_board(
     board: BoardLike, size: Size | None = None, likely: Size | None = None
 ) -> tuple[Board, Size]:
     """A board's tiles and size. It must fit `size`; `likely` only lends a flat board a shape."""
-    text = board if type(board) is str else as_text(board)
+    if found := _read_plain(board, size, likely):
+        return found
+    text = as_text(board)
     if len(text) > MAX_BOARD_LENGTH:
         raise BoardError(f"a board takes at most {MAX_BOARD_LENGTH:,} characters")
     text = plain(text)
@@ -95,6 +102,39 @@ def read_board(
     except BoardError as error:
         fault = str(error)
     raise BoardError(f"{quote(text.strip().replace(chr(10), '/'))}: {fault}")
+
+
+def _read_plain(board: Any, size: Size | None, likely: Size | None) -> tuple[Board, Size] | None:
+    """A short cut for the usual: one digit or x for each cell, or a sequence of tiles."""
+    try:
+        if type(board) is str and len(board) < 100:
+            written = board.encode()
+            size = _plain_shape(written.translate(SKELETON), size, likely)
+            tiles = written.translate(_TILES, _NOT_CELLS)
+        elif type(board) in (tuple, list):
+            if type(board[0]) in (tuple, list) and {*map(len, board)} == {len(board[0])}:
+                shape = len(board), len(board[0])
+                size, board = size if size == shape else None, chain.from_iterable(board)
+            elif not size and len(board) == 9:
+                size = Size(3, 3)
+            tiles = bytes(board)
+        elif board.ndim == 1 or board.shape == size:
+            tiles = bytes(board.ravel().tolist())
+        else:
+            return None
+    except (AttributeError, IndexError, TypeError, ValueError):
+        return None
+    if not size or len(tiles) != size[0] * size[1] or len(tiles) > MAX_CELLS:
+        return None
+    return None if _EVERY_TILE[: len(tiles)].translate(None, tiles) else (tuple(tiles), size)
+
+
+@lru_cache(maxsize=256)
+def _plain_shape(bones: bytes, size: Size | None, likely: Size | None) -> Size | None:
+    """The shape, if the grammar takes each digit, and nothing else, for a cell."""
+    digits = [(at, at + 1) for at, bone in enumerate(bones) if bone == ord("0")]
+    layout = find_layout(bones, size or likely) if bones.isascii() else None
+    return shape_of(layout, size, likely) if layout and layout.spans == digits else None
 
 
 def is_board(text: str, size: Size | None = None) -> bool:
