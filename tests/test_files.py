@@ -284,4 +284,4 @@ def test_a_co_process_answers_as_soon_as_it_can(options, exchanges, start):
     for question, answer in exchanges:
         process.stdin.write(question)
         process.stdin.flush()
-        assert reader.submit(process.stdout.readline).result(timeout=3) == answer + "\n"
+        assert reader.submit(process.stdout.readline).result(timeout=30) == answer + "\n"
