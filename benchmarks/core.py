@@ -4,7 +4,7 @@ from functools import partial
 from statistics import median
 
 import numpy as np
-from harness import MILLION, Bench, beside, call, importing, run, write_boards
+from harness import MILLION, Bench, beside, call, importing, in_turn, run, write_boards
 from numpy.typing import NDArray
 from tilebase.builder import build
 from tilebase.query import Table, open_table, solve
@@ -19,10 +19,9 @@ def random_boards(table: Table, count: int) -> NDArray[np.uint8]:
 def core(bench: Bench) -> None:
     builds = [("3x3", "single", 1.7), ("2x5", "single", 4), ("5x2", "single", 4)]
     for size, metric, must in [*builds, ("3x3", "multi", None), ("2x5", "multi", None)]:
-        runs = [run([bench.baseline(size, metric)]) for _ in range(9)]
-        theirs = median(bench.reported(done.stderr, "build_s") for done in runs)
-        ours = call(partial(build, size, metric=metric), 9)
-        bench.rate(f"`build()`, {size}, {metric}", ours, theirs, must)
+        program, building = bench.baseline(size, metric), partial(build, size, metric=metric)
+        times = in_turn(partial(call, building, 3), partial(bench.build_time, program), 15)
+        bench.rate(f"`build()`, {size}, {metric}", *times, must)
 
     table = open_table()
     boards = random_boards(table, MILLION).astype(np.int64)

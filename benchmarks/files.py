@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import Callable
-from statistics import median
+from pathlib import Path
 
 from core import random_boards
-from harness import MILLION, TILEBASE, Bench, run, tilebase, write_boards
+from harness import MILLION, TILEBASE, Bench, beside, in_turn, run, write_boards
 from tilebase.query import open_table
 
 RULE = "+---+---+---+\n"
@@ -57,22 +57,24 @@ def files(bench: Bench) -> None:
     table = open_table()
     boards = random_boards(table, MILLION)
     plain = write_boards(bench.folder / "boards.txt", boards)
-    theirs = median(run([bench.baseline("3x3"), "solve"], plain).seconds for _ in range(5))
+    baseline = bench.baseline("3x3"), "solve"
+
+    def time(work: str, words: list[str | Path], must: float | None = None) -> None:
+        bench.time(work, *beside(words, baseline, 3 if (must or 0) > 3 else 7, plain), must)
+
     for form, must in ("moves", 1), ("distance", 1), ("csv", 3), ("json", 3), ("text", None):
-        ours = tilebase("query", "--input", plain, "--format", form)
-        bench.time(f"`--format {form}`", ours, theirs, must)
+        time(f"`--format {form}`", ["query", "--input", plain, "--format", form], must)
     for option in ["--notation", "number"], ["--order", "UDLR"]:
-        ours = tilebase("query", "--input", plain, "--format", "moves", *option)
-        bench.time(f"`{' '.join(option)}`", ours, theirs)
+        time(f"`{' '.join(option)}`", ["query", "--input", plain, "--format", "moves", *option])
     piped = ["sh", "-c", 'cat "$1" | "$0" query --input - --format moves', TILEBASE, plain]
-    bench.time("`--format moves`, piped", median(run(piped).seconds for _ in range(3)), theirs, 1)
+    times = in_turn(lambda: run(piped).seconds, lambda: run(baseline, plain).seconds, 7)
+    bench.time("`--format moves`, piped", *times, 1)
 
     path, listed = bench.folder / "spelled", boards.tolist()
     for name, (opening, spell, ending, must) in SPELLINGS.items():
         text = "".join(map(spell, range(MILLION), listed))
         path.write_text(opening + text + ending, encoding="utf-8")
-        ours = tilebase("query", "--input", path, "--format", "moves", times=3 if must < 15 else 1)
-        bench.time(f"input: {name}", ours, theirs, must)
+        time(f"input: {name}", ["query", "--input", path, "--format", "moves"], must)
 
     solutions = table.solve_many(boards).moves.astype(str).tolist()
     words = {ord(word[0]): f"{word} " for word in ("Down", "Left", "Right", "Up")}
@@ -84,11 +86,10 @@ def files(bench: Bench) -> None:
     for name, given in answers.items():
         rows = (f"{_digits(board)},{moves}\n" for board, moves in zip(listed, given, strict=True))
         path.write_text("board,moves\n" + "".join(rows))
-        ours = tilebase("check", "--input", path, "--format", "csv", times=1)
-        bench.time(f"`check`, {name}", ours, theirs, 10)
+        time(f"`check`, {name}", ["check", "--input", path, "--format", "csv"], 10)
 
     path.write_bytes(plain.read_bytes() * 10)
-    ten = run([TILEBASE, "query", "--input", path, "--format", "moves"])
-    one = tilebase("query", "--input", plain, "--format", "moves")
-    bench.time("ten million boards, against one million", ten.seconds, one, 10.5)
-    bench.memory("ten million boards", ten.peak, 1000)
+    ten = ["query", "--format", "moves", "--input", path]
+    times = beside(ten, [TILEBASE, *ten[:-1], plain], 3)
+    bench.time("ten million boards, against one million", *times, 10.5)
+    bench.memory("ten million boards", run([TILEBASE, *ten]).peak, 1000)

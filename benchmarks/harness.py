@@ -17,6 +17,8 @@ from numpy.typing import NDArray
 TILEBASE = os.path.join(sysconfig.get_path("scripts"), "tilebase")
 MILLION = 1_000_000
 
+Timer = Callable[[], float]
+
 # A child's peak memory counts its parent's at the fork, so a small process starts each one.
 _LAUNCHER = """
 import os, subprocess, sys, time
@@ -43,14 +45,18 @@ def run(command: Sequence[str | Path], stdin: Path | None = None) -> Run:
     return Run(float(seconds), int(peak), done.stderr)
 
 
-def tilebase(*words: str | Path, times: int = 3) -> float:
-    return median(run([TILEBASE, *words]).seconds for _ in range(times))
-
-
-def beside(words: Sequence[str | Path], other: Sequence[str], times: int) -> tuple[float, float]:
-    """The times of a tilebase command and of another, run in turn so that drift hits both."""
-    pairs = [(run([TILEBASE, *words]).seconds, run(other).seconds) for _ in range(times)]
+def in_turn(ours: Timer, theirs: Timer, times: int) -> tuple[float, float]:
+    """The medians of two timings, taken in turn so that drift hits both."""
+    pairs = [(ours(), theirs()) for _ in range(times)]
     return median(pair[0] for pair in pairs), median(pair[1] for pair in pairs)
+
+
+def beside(
+    words: Sequence[str | Path], other: Sequence[str | Path], times: int, stdin: Path | None = None
+) -> tuple[float, float]:
+    """The times of a tilebase command and of another, which reads `stdin`."""
+    ours = [TILEBASE, *words]
+    return in_turn(lambda: run(ours).seconds, lambda: run(other, stdin).seconds, times)
 
 
 def importing(module: str) -> list[str]:
@@ -93,6 +99,9 @@ class Bench:
     def reported(stderr: str, name: str) -> float:
         """One of the baseline's own timings."""
         return float(re.findall(rf"{name} (\S+)", stderr)[0])
+
+    def build_time(self, program: Path) -> float:
+        return self.reported(run([program]).stderr, "build_s")
 
     def rate(self, work: str, ours: float, theirs: float, must: float | None = None) -> None:
         """Our rate as a multiple of theirs, which should be at least `must`."""

@@ -1,6 +1,5 @@
 """What `query --all` prints."""
 
-import json
 from collections.abc import Iterator
 from itertools import islice
 
@@ -25,7 +24,8 @@ def write_all(
             table = shelf.table(spec)
             each = (found.moves for found in table.solutions(board, notation=notation, order=order))
             if form == "json":
-                yield f'{line[:-1]}, "solutions": {json.dumps(list(each))}}}'
+                listed = ", ".join(f'"{moves}"' for moves in each)
+                yield f'{line[:-1]}, "solutions": [{listed}]}}'
             elif form == "csv":
                 yield from (f"{line.rsplit(',', 2)[0]},{moves}," for moves in each)
             else:

@@ -40,30 +40,24 @@ def group_rows(shelf: Shelf, batch: Batch) -> tuple[list[Group], list[int]]:
     for size, rows, boards in read_texts(batch.boards, shelf.size or batch.size, shelf.likely):
         if not len(rows):
             continue
-        texts = [own[row] for row in rows.tolist()] if own else [""]
-        goals = _goals(texts, shelf.goal, boards, size)
+        texts = own if not own or len(own) == len(rows) else [own[row] for row in rows.tolist()]
+        goals = _goals(texts or [""], shelf.goal, boards, size)
+        states, solvable = arrays.locate(boards, goals, size)
         blanks = np.where(arrays.are_boards(goals), arrays.blanks(goals), size.cells)
         for blank in np.flatnonzero(np.bincount(blanks)[: size.cells]).tolist():
             if shelf.serves(size, blank):
                 part = slice(None) if (blanks == blank).all() else np.flatnonzero(blanks == blank)
-                group = _group(shelf, size, blank, rows[part], boards[:, part], goals[:, part])
-                groups.append(group)
-                left[group.rows] = False
+                spec = Spec(size, ordered(size, blank), shelf.metric)
+                table = shelf.table(spec) if solvable[part].any() else None
+                columns = boards[:, part], goals[:, part], states[part], solvable[part]
+                groups.append(Group(rows[part], size, *columns, table))
+                left[rows[part]] = False
     return groups, np.flatnonzero(left).tolist()
-
-
-def _group(
-    shelf: Shelf, size: Size, blank: int, rows: Rows, boards: Columns, goals: Columns
-) -> Group:
-    states, solvable = arrays.locate(boards, goals, size)
-    spec = Spec(size, ordered(size, blank), shelf.metric)
-    table = shelf.table(spec) if solvable.any() else None
-    return Group(rows, size, boards, goals, states, solvable, table)
 
 
 def _goals(texts: list[str], default: str, boards: Columns, size: Size) -> Columns:
     """A goal that cannot be read comes out as no board."""
-    if len(set(texts)) == 1:
+    if texts.count(texts[0]) == len(texts):
         return _goal(texts[0].strip() or default, boards, size)
     goals = np.zeros_like(boards)
     for _, rows, found in read_texts(texts, size):

@@ -1,7 +1,7 @@
 """Reading boards as people write them.
 
 `spelling` reads one board, and `bulk` many at once by the same layouts. `files` finds the
-boards in a file, with `text`, `tables` and `records` for the three kinds of file.
+boards in a file, with `text`, `tables` and `records` for text, CSV and JSON.
 """
 
 from .spelling import BoardLike, read_board

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Mapping
 from ..board import Size
 from ..errors import BoardError
 from .batch import Batch
+from .headers import find_header
 from .records import RecordReader, find_json
 from .source import Lines, decode
-from .tables import find_header, read_table
+from .tables import read_table
 from .text import TextReader
 
 

@@ -68,8 +68,9 @@ class RecordReader:
         self._size = size
         self._chosen = chosen
         self._fields: dict[tuple[str, ...], Fields] = {}
-        self._batch = Batch([], [], {}, size)
         self._lines: list[int] = []
+        self._boards: list[str] = []
+        self._found: list[dict[str, str]] = []  # each record's other fields, by role
 
     def batches(self, is_array: bool) -> Iterator[Batch]:
         text, line, ended = "", 1, False
@@ -119,7 +120,7 @@ class RecordReader:
         return "".join(pieces), True
 
     def _add(self, line: int, value: Any, inherited: dict[str, str] | None = None) -> None:
-        found = dict(inherited or {})
+        found = inherited.copy() if inherited else {}
         try:
             if not isinstance(value, dict):
                 return self._append(line, as_text(value), found)
@@ -128,10 +129,11 @@ class RecordReader:
                 fields = self._fields[names] = choose_fields(names, self._chosen)
             if "boards" in fields:
                 fields = fields | {"board": _only_board(names, values, fields["boards"])}
-            for role in fields.keys() - {"board", "boards"}:
-                found[role] = _field_text(values, fields[role])
+            for role in "goal", "moves", "name":
+                if role in fields:
+                    found[role] = _field_text(values, fields[role])
             at = fields.get("board")
-            lists = [v for v in ([values[at[0]]] if at else values) if _is_collection(v)]
+            lists = list(filter(_is_collection, [values[at[0]]] if at else values))
             if len(lists) == 1 and inherited is None:
                 for item in lists[0]:
                     self._add(line, item, found)
@@ -148,17 +150,15 @@ class RecordReader:
         return "the record has no `board` field; name the field with --column"
 
     def _append(self, line: int, board: str, found: dict[str, str]) -> None:
-        _, boards, columns, _ = self._batch
-        for role in found.keys() - columns.keys():
-            columns[role] = [""] * len(boards)
-        for role, column in columns.items():
-            column.append(found.get(role, ""))
-        boards.append(board)
         self._lines.append(line)
+        self._boards.append(board)
+        self._found.append(found)
 
     def _take(self) -> Batch:
-        batch = self._batch._replace(lines=self._lines)
-        self._batch, self._lines = Batch([], [], {}, self._size), []
+        roles = set().union(*self._found)
+        columns = {role: [found.get(role, "") for found in self._found] for role in roles}
+        batch = Batch(self._lines, self._boards, columns, self._size)
+        self._lines, self._boards, self._found = [], [], []
         self._fields.clear()
         return batch
 
@@ -183,7 +183,7 @@ def _is_collection(value: Any) -> bool:
         return False
     first = value[0]
     if isinstance(first, list):
-        return len(first) > 6 or any(isinstance(item, list) for item in first[:1])
+        return len(first) > 6 or (bool(first) and isinstance(first[0], list))
     return isinstance(first, dict) or (isinstance(first, str) and line_kind(first, None) == WHOLE)
 
 
@@ -197,6 +197,6 @@ def _only_board(names: tuple[str, ...], values: list[Any], likely: list[int]) ->
 
 def _field_text(values: list[Any], at: list[int]) -> str:
     value = values[at[0]] if len(at) == 1 else [values[i] for i in at]
-    if isinstance(value, list) and len(value) < 7:
-        return as_text(value)
+    if isinstance(value, list) and 0 < len(value) < 7 and isinstance(value[0], str):
+        return as_text(value)  # Rows, each as text.
     return "" if value is None else str(value)

@@ -9,7 +9,8 @@ import webencodings
 from ..errors import BoardError, InputError, quote
 
 MAX_LINE_LENGTH = 1 << 21
-READ_SIZE = 1 << 19
+# Larger pieces are slower: their rows outgrow the cache.
+READ_SIZE = 1 << 17
 
 
 def decode(stream: io.BufferedIOBase, encoding: str | None) -> Iterator[str]:
@@ -62,6 +63,13 @@ class Lines:
     def skip(self, count: int) -> None:
         del self._lines[:count]
         self.number += count
+
+    def coming(self) -> Iterator[str]:
+        """`peek` at each line in turn."""
+        ahead = 0
+        while (line := self.peek(ahead)) is not None:
+            yield line
+            ahead += 1
 
     def __iter__(self) -> Iterator[tuple[int, list[str]]]:
         """Runs of lines, each with the number of its first."""

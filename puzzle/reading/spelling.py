@@ -62,17 +62,20 @@ def cell_value(cell: str) -> int:
 
 def as_text(board: object) -> str:
     """Any board as text, so that one grammar reads them all."""
+    if type(board) is str:
+        return board
     if hasattr(board, "tolist"):
         board = board.tolist()
     if isinstance(board, bytes):
         return board.decode("ascii", "replace")
-    if isinstance(board, str | int | float):
+    if isinstance(board, (str, int, float)):
         return str(board)
-    if not isinstance(board, Sequence):
+    if not isinstance(board, (list, Sequence)):
         raise BoardError(f"a board is text, a sequence or an array, not {type(board).__name__}")
     if len(board) > MAX_READABLE_CELLS:
         raise BoardError(too_large(len(board)))
-    if board and all(isinstance(row, str) and len(row) > 2 for row in board):
+    is_text = board and isinstance(board[0], str)
+    if is_text and all(isinstance(row, str) and len(row) > 2 for row in board):
         return "\n".join(board)
     try:
         return str(board if isinstance(board, tuple) else list(board))

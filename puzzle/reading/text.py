@@ -53,7 +53,8 @@ class TextReader:
         if not numbers:
             return line_kind(line, self._size) in (EMPTY, IGNORED) or is_title(line)
         mistyped_board = len(numbers[1]) > 5 and len(set(numbers[1])) > 4
-        if mistyped_board or is_board(line) or is_first_row(self._coming_lines(), self._size):
+        coming = map(plain, self._source.coming())
+        if mistyped_board or is_board(line) or is_first_row(coming, self._size):
             return False
         if not numbers[2]:
             self._lone_numbers[int(numbers[1])] = self._source.number
@@ -65,12 +66,6 @@ class TextReader:
             raise BoardError(f"line {self._source.number} gives the size {size}, not {self._size}")
         self._size, self._height = size, size.rows
         return True
-
-    def _coming_lines(self) -> Iterator[str]:
-        ahead = 0
-        while (line := self._source.peek(ahead)) is not None:
-            yield plain(line)
-            ahead += 1
 
     def _read(self, first: int, lines: list[str]) -> Batch:
         written = "\n".join(lines) + "\n"
