@@ -140,7 +140,7 @@ def _split_runs(text: str, rows: list[Row]) -> list[Row]:
     if len(rows) == 1 and text[start:end].endswith("0" * 9 + ".0"):
         split[0][-3:] = [(end - 3, end)]  # 413726058.0, from a column of floats
     if "e+" in text.lower():
-        raise BoardError("a spreadsheet has rounded it to a number: store boards as text")
+        raise BoardError("a spreadsheet has taken it for a number: store boards as text")
     if (cells := sum(map(len, split))) > MAX_RUN_TOGETHER:
         raise BoardError(
             f"found {cells} digits run together, which can spell at most {MAX_RUN_TOGETHER} "

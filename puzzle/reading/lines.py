@@ -14,6 +14,9 @@ EMPTY = -2
 IGNORED = -3  # a comment, a rule, or brackets alone
 GROUPS = -4  # 413 726 058 is a board, and 004 001 003 a row
 
+# What a spreadsheet saves for a formula that failed. It is a bad row, not a comment.
+SHEET_ERROR = r"#(?:N/A|NAME\?|(?:DIV/0|VALUE|REF|NUM|NULL|SPILL|CALC)!)"
+
 _DIGITS = set("0123456789")
 _WORD = r"[^\W\d_]{2}"
 

@@ -17,7 +17,7 @@ MAX_VALUE_LENGTH = 1 << 26
 HEAD_LENGTH = 4096
 
 _decode = json.JSONDecoder().raw_decode
-_between = re.compile(r"[\s,]*").match
+_BETWEEN = re.compile(r"[\s,]*+(?:(?:#|//|```).*+[\s,]*+)*+")
 _FROM_PYTHON = str.maketrans("()'", '[]"')
 
 
@@ -26,13 +26,12 @@ def find_json(texts: Iterator[str], size: Size | None) -> tuple[Iterator[str], s
 
     A board a line in brackets, which need not be JSON, is left to the text reader.
     """
-    head = ""
+    head = start = ""
     for text in texts:
         head += text
-        start = head.lstrip()[:HEAD_LENGTH]
+        start = head[_next_value(head, 0) :][:HEAD_LENGTH]
         if start[:1] not in "[{" or len(head) > HEAD_LENGTH or re.search(r"[\]}].*\n", start):
             break
-    start = head.lstrip()[:HEAD_LENGTH]
     is_python = bool(re.match(r"\[?\s*\{?\s*'|\[\s*\[?\s*\(", start)) and start[0] in "[{"
     kind = _kind(start.translate(_FROM_PYTHON) if is_python else start, size)
 
@@ -45,10 +44,18 @@ def find_json(texts: Iterator[str], size: Size | None) -> tuple[Iterator[str], s
     return again(), kind
 
 
+def _next_value(text: str, at: int) -> int:
+    """Past spaces, commas, comments and code fences."""
+    between = _BETWEEN.match(text, at)
+    assert between
+    return between.end()
+
+
 def _kind(start: str, size: Size | None) -> str | None:
-    if re.match(r'\{\s*["}]', start):
+    record = re.compile(r'\{\s*["}]')
+    if record.match(start):
         return "values"
-    if re.match(r'\[\s*\{\s*["}]', start):
+    if start.startswith("[") and record.match(start, _next_value(start, 1)):
         return "array"
     if opening := re.match(r"\[\s*", start):
         with suppress(ValueError, RecursionError):
@@ -78,9 +85,9 @@ class RecordReader:
         while not ended:
             text, ended = self._read_on(text, line)
             at = counted = 0
-            while (at := _between(text, at).end()) < len(text):  # type: ignore[union-attr]
-                line += text.count("\n", counted, at)
-                counted = at
+            while (start := _next_value(text, at)) < len(text):
+                line += text.count("\n", counted, start)
+                at = counted = start
                 if is_array and text[at] == "[]"[opened]:
                     opened, at = not opened, at + 1
                     continue
@@ -101,6 +108,8 @@ class RecordReader:
                         raise BoardError(f"line {line}: {fault}") from None
                     self._append(line, Fault(fault), {})
                     at = resume
+            # What follows the last line end may be half a comment.
+            at = max(at, text.rfind("\n") + 1) if start == len(text) else at
             line += text.count("\n", counted, at)
             text = text[at:]
             yield self._take()

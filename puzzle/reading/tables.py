@@ -1,6 +1,7 @@
 """The rows of a CSV or TSV file."""
 
 import csv
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
@@ -10,6 +11,7 @@ from operator import itemgetter
 from ..board import Size
 from .batch import Batch, Fault
 from .headers import Header
+from .lines import SHEET_ERROR
 from .source import Lines
 
 
@@ -65,9 +67,10 @@ def _parse(
 
 
 def _is_not_a_row(row: list[str]) -> bool:
-    """An empty row, a rule or a comment. `#1` is a row's label."""
-    text = "".join(row).strip(" \t-:")
-    return not text or (row[0].startswith("#") and not row[0][1:].isdigit())
+    """An empty row, a rule, a code fence or a comment. `#1` is a row's label."""
+    if not "".join(row).strip(" \t-:`"):
+        return True
+    return row[0].startswith("#") and not re.fullmatch(rf"#\d+|{SHEET_ERROR}", row[0])
 
 
 def _column(rows: list[list[str]], at: list[int]) -> list[str]:

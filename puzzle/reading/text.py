@@ -8,11 +8,16 @@ from ..errors import BoardError, plural
 from .batch import Batch
 from .grids import LOOKAHEAD, best_height, is_first_row, settled_height
 from .layout import skeletons
-from .lines import EMPTY, GROUPS, IGNORED, WHOLE, is_title, kind_of, line_kind
+from .lines import EMPTY, GROUPS, IGNORED, SHEET_ERROR, WHOLE, is_title, kind_of, line_kind
 from .source import Lines
 from .spelling import is_board, plain
 
 _NUMBERS = r"[\s,;]*(\d{1,9})(?:(?:\s*[xX*]\s*|[\s,;]+)(\d\d?))?[\s,;]*(?:#.*)?"
+
+
+def _shortened(comment: re.Match[str]) -> str:
+    """Comments are cut short so that they do not each make a new skeleton."""
+    return comment[0][1:] if re.match(SHEET_ERROR, comment[0]) else "#"
 
 
 class TextReader:
@@ -46,7 +51,7 @@ class TextReader:
 
     def _skip_leading_line(self) -> bool:
         """Whether the next line comes before the boards. Notes a size or a count."""
-        if (written := self._source.peek(0)) is None:
+        if (written := self._source.peek(0)) is None or re.match(SHEET_ERROR, written):
             return False
         line = plain(written)
         numbers = re.fullmatch(_NUMBERS, line) if len(line) < 1000 else None
@@ -69,8 +74,7 @@ class TextReader:
 
     def _read(self, first: int, lines: list[str]) -> Batch:
         written = "\n".join(lines) + "\n"
-        # Comments are cut short so that they do not each make a new skeleton.
-        text = plain(re.sub("#.*", "#", written) if "#" in written else written)
+        text = plain(re.sub("#.*", _shortened, written) if "#" in written else written)
         if text is not written:
             lines = text.split("\n")[:-1]
         bones = skeletons(text.encode("ascii", "replace"), b"\n")
