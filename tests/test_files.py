@@ -156,6 +156,7 @@ def test_options_goals_and_other_sizes(content, options, expected, answers):
         (f'board,note\n{A},"open\n{B},x\n', "error 31", "not valid CSV"),
         (f'board,note\n{A},"open\n{B},x\n{B},"shut"\n', "error 31 31", "line 2: .* CSV"),
         (f"name,layout\nann,{A}", "", "--column"),
+        ("start,board\n", "", "--column"),
         (f"board,id\n#VALUE!,1\n{A},2\n#N/A,3", "error 6 error", "line 2: '#VALUE!'"),
         (f"board\n#VALUE!\n{A}\n#N/A\n#DIV/0!\n{B}", "error 6 error error 31", "line 2"),
         (f"ann,4137260\nbo,{A}", "", "--column"),

@@ -39,6 +39,8 @@ def find_header(lines: Lines, chosen: Mapping[str, str]) -> Header | None:
             header = header and _confirmed(header, line)
             header = header or _unnamed_header(number, line, titles[-1] if titles else "", chosen)
             break
+    else:
+        header = header and _confirmed(header, "")
     if "board" in chosen and not header:
         raise BoardError(f"no column is named {quote(chosen['board'])}")
     return header
