@@ -10,7 +10,7 @@ import click
 
 from ..data import TableError
 from ..puzzle import InputError, UnsolvableError
-from .console import BAD_INPUT, BAD_TABLE, FAILED, tell
+from .console import BAD_INPUT, BAD_TABLE, FAILED, prepare_streams, tell
 
 # Each command's module and function.
 COMMANDS = {
@@ -48,8 +48,6 @@ class Commands(click.Group):
         try:
             ctx.exit(super().invoke(ctx) or 0)
         except BrokenPipeError:
-            # Python flushes stdout once more as it ends.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             ctx.exit(PIPE_CLOSED)
         except KeyboardInterrupt:
             status, message = INTERRUPTED, "interrupted"
@@ -85,4 +83,5 @@ def main() -> None:
     # Rows and search nodes form no cycles, so looking for cycles among them is wasted time.
     gc.freeze()
     gc.set_threshold(200_000)
+    prepare_streams()
     tilebase(prog_name="tilebase", windows_expand_args=False)

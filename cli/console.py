@@ -1,5 +1,8 @@
 """Results to stdout; messages and progress to stderr."""
 
+import errno
+import io
+import os
 import sys
 from collections.abc import Iterable
 from time import monotonic
@@ -10,10 +13,27 @@ import click
 FAILED, BAD_INPUT, BAD_TABLE = 1, 2, 3
 
 
+def prepare_streams() -> None:
+    """A closed stream acts as an empty one, and a name that stdout cannot encode is escaped."""
+    for name in "stdin", "stdout", "stderr":
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, "r+"))  # noqa: SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
 def write(lines: Iterable[str]) -> None:
     """Flushed at once, for a program that waits on the answer."""
-    if lines := list(lines):
-        click.echo("\n".join(lines), color=True)
+    lines = list(lines)
+    try:
+        click.echo("\n".join(lines), nl=bool(lines), color=True)
+    except OSError as error:
+        # Python flushes stdout once more as it ends.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # Windows reports a closed pipe as EINVAL.
+        if error.errno in (errno.EPIPE, errno.EINVAL):
+            raise BrokenPipeError from error
+        raise OSError(f"cannot write the results: {error.strerror}") from error
 
 
 def write_json(**fields: Any) -> None:

@@ -43,7 +43,7 @@ class Source(NamedTuple):
     def batches(self, shelf: Shelf, moves_column: str | None = None) -> Iterator[Batch]:
         from ..puzzle.reading.files import read_batches
 
-        if self.path is None and (sys.stdin is None or sys.stdin.isatty()):
+        if self.path is None and sys.stdin.isatty():
             raise click.UsageError("give a board, or --input FILE")
         given = {"board": self.column, "moves": moves_column}
         chosen = {role: name for role, name in given.items() if name}

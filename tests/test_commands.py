@@ -256,3 +256,27 @@ def test_a_closed_pipe_is_quiet(start):
     process.stdout.readline()
     process.stdout.close()
     assert (process.stderr.read(), process.wait()) == ("", 141)
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+def test_results_that_cannot_be_written_are_one_message(start):
+    with open("/dev/full", "w") as full:
+        process = start("query", "123456708", stdout=full)
+    assert process.stderr.read().splitlines() == [
+        "tilebase: cannot write the results: No space left on device"
+    ]
+    assert process.wait() == 2
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs fork")
+@pytest.mark.parametrize("stream", [0, 1, 2])
+def test_a_closed_stream_acts_as_an_empty_one(stream, start):
+    for words in ["query", "123456708", "--step"], ["histogram"]:
+        process = start(*words, preexec_fn=lambda: os.close(stream))
+        assert (process.communicate()[1], process.returncode) == ("", 0)
+
+
+def test_a_name_that_stdout_cannot_encode_is_escaped(start, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    record = json.dumps({"name": "李", "board": "123456708", "moves": "R"})
+    assert "\\u674e" in start("check", "--format", "csv").communicate(record)[0]
