@@ -8,7 +8,7 @@ from .. import search
 from ..data import Spec
 from ..puzzle import Size, format_board
 from . import options
-from .console import FAILED, Bar, aligned, write, write_json, yes_or_no
+from .console import FAILED, Bar, aligned, divert_prints, write, write_json, yes_or_no
 
 
 @click.command()
@@ -28,6 +28,7 @@ def audit(heuristic: str, which: options.Which, form: str, output: str | None) -
       tilebase audit mine.py:estimate --output mine.png
     """
     kind = options.file_kind(output, "png", "svg") if output else ""
+    divert_prints()
     shelf = which.shelf()
     spec = shelf.spec()
     found = search.audit(heuristic, shelf.table(spec), progress=Bar(" boards", delay=0.2))

@@ -47,13 +47,14 @@ def check(
     if len(words) == 1 or (words and source.path):
         raise click.UsageError("give a board and its moves, or --input FILE")
     shelf = which.shelf()
-    batches = [_from_words(words)] if words else source.batches(shelf, moves_column)
+    rows = source.batches(shelf, moves=moves_column, wants_moves=True)
+    batches = [_from_words(words)] if words else rows
     header = [CSV_HEADER] if form == "csv" else []
     grades: Counter[str] = Counter()
     for marks in mark_batches(shelf, batches, notation):
         lines = {"text": _text, "json": _json, "csv": _csv}[form](marks)
         if words and form == "text":
-            lines = [_describe(verdict) for verdict in marks.verdicts if verdict]
+            lines = [_describe(verdict) for verdict in marks.verdicts if verdict is not None]
         write(header + lines)
         header = []
         for row, fault in marks.errors.items():
@@ -75,8 +76,9 @@ def _from_words(words: Sequence[str]) -> Batch:
 
 
 def _grade(verdict: Verdict | None) -> str:
-    facts = [verdict.optimal, verdict.solved, verdict.legal, True] if verdict else [False] * 4
-    return GRADES[[*facts, True].index(True)]
+    if verdict is None:
+        return GRADES[-1]
+    return GRADES[[verdict.optimal, verdict.solved, verdict.legal, True].index(True)]
 
 
 @lru_cache(maxsize=1 << 14)
@@ -109,7 +111,7 @@ def _rows(marks: Marks) -> "zip[tuple[int, str, str, str, Verdict | None]]":
 def _text(marks: Marks) -> list[str]:
     return [
         f"line {line}  {name and (name if name.isprintable() else repr(name)) + '  '}"
-        + (f"{board}  {_describe(verdict)}" if verdict else "error")
+        + (f"{board}  {_describe(verdict)}" if verdict is not None else "error")
         for line, name, board, _, verdict in _rows(marks)
     ]
 
@@ -117,11 +119,11 @@ def _text(marks: Marks) -> list[str]:
 def _json(marks: Marks) -> list[str]:
     import json
 
-    fields = {v: json.dumps(v._asdict())[1:] for v in set(marks.verdicts) if v}
+    fields = {v: json.dumps(v._asdict())[1:] for v in set(marks.verdicts) if v is not None}
     labels = '{"line": %d, "name": %s, "board": "%s", "goal": "%s", %s'
     return [
         labels % (line, json.dumps(name) if name else "null", board, goal, fields[verdict])
-        if verdict
+        if verdict is not None
         else json_error(line, marks.errors[row])
         for row, (line, name, board, goal, verdict) in enumerate(_rows(marks))
     ]
@@ -131,14 +133,14 @@ def _csv(marks: Marks) -> list[str]:
     fields = {
         verdict: ",".join("" if value is None else str(value).lower() for value in verdict)
         for verdict in set(marks.verdicts)
-        if verdict
+        if verdict is not None
     }
     blanks = "," * (len(Verdict._fields) + 2)
     return [
         f"{line},{name and csv_text(name)},"
         + (
             f"{board},{goal},{fields[verdict]},"
-            if verdict
+            if verdict is not None
             else blanks + csv_text(marks.errors[row])
         )
         for row, (line, name, board, goal, verdict) in enumerate(_rows(marks))

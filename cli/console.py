@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Iterable
+from contextlib import redirect_stdout
 from time import monotonic
 from typing import Any
 
@@ -22,14 +23,22 @@ def prepare_streams() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
 
 
+def divert_prints() -> None:
+    """For the rest of the command, what a user's heuristic prints goes to stderr."""
+    context = click.get_current_context()
+    context.meta["results"] = sys.stdout
+    context.with_resource(redirect_stdout(sys.stderr))
+
+
 def write(lines: Iterable[str]) -> None:
     """Flushed at once, for a program that waits on the answer."""
     lines = list(lines)
+    results = click.get_current_context().meta.get("results") or sys.stdout
     try:
-        click.echo("\n".join(lines), nl=bool(lines), color=True)
+        click.echo("\n".join(lines), results, nl=bool(lines), color=True)
     except OSError as error:
         # Python flushes stdout once more as it ends.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        os.dup2(os.open(os.devnull, os.O_WRONLY), results.fileno())
         # Windows reports a closed pipe as EINVAL.
         if error.errno in (errno.EPIPE, errno.EINVAL):
             raise BrokenPipeError from error

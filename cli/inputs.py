@@ -1,6 +1,7 @@
 """Where a command's boards come from: its arguments, a file, or standard input."""
 
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -18,18 +19,20 @@ from .options import Function, bundle
 TAKES_BOARDS = {"ignore_unknown_options": True}
 
 
-def _refuse_options(context: click.Context, _: click.Parameter, words: Sequence[str]) -> Any:
+def _check_words(context: click.Context, _: click.Parameter, words: Sequence[str]) -> Any:
     for word in words:
         if word.startswith("-") and word.lstrip("-")[:1].isalpha():
             names = [name for option in context.command.params for name in option.opts]
             close = [name for name in names if name[:5] == word[:5]]
             raise click.NoSuchOption(word.partition("=")[0], possibilities=close)
+    if words and re.search("[A-Za-z]{2}", words[0]) and os.path.isfile(words[0]):
+        raise click.UsageError(f"{words[0]} is a file, not a board: query and check take --input")
     return words
 
 
 def board_argument(metavar: str, required: bool = False) -> Callable[[Function], Function]:
     return click.argument(
-        "words", nargs=-1, metavar=metavar, required=required, callback=_refuse_options
+        "words", nargs=-1, metavar=metavar, required=required, callback=_check_words
     )
 
 
@@ -38,15 +41,17 @@ class Source(NamedTuple):
 
     path: str | None
     column: str | None
+    goal_column: str | None
     encoding: str | None
 
-    def batches(self, shelf: Shelf, moves_column: str | None = None) -> Iterator[Batch]:
+    def batches(self, shelf: Shelf, **more: Any) -> Iterator[Batch]:
+        """`more` has the fields of `Chosen` that only some commands have."""
         from ..puzzle.reading.files import read_batches
+        from ..puzzle.reading.names import Chosen
 
         if self.path is None and sys.stdin.isatty():
             raise click.UsageError("give a board, or --input FILE")
-        given = {"board": self.column, "moves": moves_column}
-        chosen = {role: name for role, name in given.items() if name}
+        chosen = Chosen(self.column, self.goal_column, has_goal=shelf.has_goal, **more)
         stream: Any
         try:
             stream = click.open_file(self.path or "-", "rb")
@@ -75,6 +80,7 @@ from_file = bundle(
     Source,
     click.option("--input", "-i", "path", metavar="FILE", help="Text, CSV or JSON; - is stdin."),
     click.option("--column", metavar="NAME", help="The board's column: a name, a number, or A:B."),
+    click.option("--goal-column", metavar="NAME", help="The column of each row's own goal."),
     click.option("--encoding", help="The file's encoding, if it has no BOM and is not UTF-8."),
 )
 

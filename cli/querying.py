@@ -83,7 +83,7 @@ def _batches(
         boards = inputs.as_boards(words, shelf.size)
         batches = iter([Batch(range(1, len(boards) + 1), boards, {})])
     else:
-        batches = source.batches(shelf)
+        batches = source.batches(shelf, pairs=pairs)
     if not pairs:
         return batches
     from ..puzzle.reading.grouping import in_pairs

@@ -14,7 +14,17 @@ from ..search.algorithms import ALGORITHMS
 from ..search.running import COMPARED, NODE_LIMIT, compare_posed
 from . import inputs, options
 from .boards import draw
-from .console import FAILED, Bar, aligned, tell, wait_for_enter, write, write_json, yes_or_no
+from .console import (
+    FAILED,
+    Bar,
+    aligned,
+    divert_prints,
+    tell,
+    wait_for_enter,
+    write,
+    write_json,
+    yes_or_no,
+)
 
 MOVES_SHOWN = 160
 TRACE_ROW = "{:>8}  {}  {:>6}  {:>6}  {:>6}  {:>8}  {:>8}  {:>8}"
@@ -75,6 +85,7 @@ def search(
     kind = picture and options.file_kind(picture, "svg", "html")
     shelf = which.shelf()
     board, spec = inputs.one_board(shelf, words)
+    divert_prints()
     running = Search(shelf, board, spec, algorithm, heuristic, depth_limit, node_limit)
     steps: Iterator[Step] = running
     if picture:

@@ -18,7 +18,11 @@ def replacing(path: str) -> Iterator[BinaryIO]:
         raise OSError(errno.EINVAL, "it is not a regular file")
     folder = os.path.dirname(path)
     clear_litter(folder)
-    file = _claim_new_file(folder)
+    try:
+        file = _claim_new_file(folder)
+    except OSError as error:
+        error.filename = path
+        raise
     try:
         with file:
             with suppress(OSError):

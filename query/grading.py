@@ -26,6 +26,9 @@ class Verdict(NamedTuple):
     first_illegal: int | None
     works_in: str | None  # the other notation, if the moves fail but would solve it there
 
+    def __bool__(self) -> bool:
+        return self.optimal
+
 
 class Replay(NamedTuple):
     """What happened when moves were played; 0 for a move that never came."""

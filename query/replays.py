@@ -1,6 +1,7 @@
 """`grading` for arrays: playing many lists of moves at once."""
 
 import re
+from contextlib import suppress
 from itertools import pairwise
 
 import numpy as np
@@ -38,10 +39,11 @@ def _read_codes(group: Group, moves: list[str], notation: str) -> tuple[Bytes, M
                 if _two_digits(written[i]) and (group.size.cells > 10 or text != written[i]):
                     taken[i] = False
             else:
-                try:
-                    texts[i] = text = read_letters(written[i]) or ""
-                except InputError:
-                    texts[i], taken[i] = "", False
+                letters = None
+                with suppress(InputError):
+                    letters = read_letters(written[i])
+                texts[i] = text = letters or ""
+                taken[i] &= letters is not None
         if len(text) > WIDEST:
             texts[i], taken[i] = "", False
     characters = arrays.as_matrix(np.array(texts, "S"))

@@ -37,6 +37,7 @@ class Shelf:
     ) -> None:
         self.size = None if size is None else read_size(size)
         self.goal = "ordered" if goal is None else spelling.as_text(goal)
+        self.has_goal = goal is not None
         self.metric = metric or "single"
         check_choice("metric", self.metric, METRICS)
         self.repair = True

@@ -122,6 +122,10 @@ def test_grading_one_and_many(metric, cli):
             [7, 4, 1, 2, 5, 8],
             ["Up", "U", "R", "D2", "r"],
         ),
+        *("Up → Up → Right → Down → Down → Right", "7 → 4 → 1 → 2 → 5 → 8", "↑2→↓2→"),
+        *("1. Up 2. Up 3. Right\n4. Down\n5. Down\n6. Right", "`UURDDR`", "**UURDDR**"),
+        *("741258.0", "741258.", "[741258]", "741 258", "07 04 01 02 05 08"),
+        [7.0, 4.0, 1.0, 2.0, 5.0, 8.0],
         b"UURDDR",
     ],
     ids=repr,
@@ -130,10 +134,17 @@ def test_ways_to_write_moves(moves):
     assert open_table().check("413726058", moves).optimal
 
 
-@pytest.mark.parametrize("moves", ["UUX", "2U", "1. Up 2. Up", "U 2", "R9999999999", "upward", 7])
+@pytest.mark.parametrize(
+    "moves", ["UUX", "2U", "Up (↑)", [("U", 2)], "U 2", "R9999999999", "upward", 7]
+)
 def test_moves_that_cannot_be_read(moves):
     with pytest.raises(InputError):
         open_table().check("413726058", moves)
+
+
+def test_a_verdict_is_true_only_for_a_shortest_solution():
+    verdicts = [open_table().check("123456708", moves) for moves in ("R", "UDR", "L")]
+    assert list(map(bool, verdicts)) == [True, False, False]
 
 
 def test_a_tile_that_cannot_move():

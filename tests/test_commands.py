@@ -195,6 +195,37 @@ def test_students_names_stay_text(cli):
     assert text.splitlines()[-1].startswith("3 rows: 1 shortest, 0 solved with spare moves, 1 not")
 
 
+@pytest.mark.parametrize(
+    ("sheet", "options", "status", "shown"),
+    [
+        ("board,solution,response\n123456708,R,L", [], 2, "--moves-column"),
+        ('{"board": "123456708", "answer": "R", "model_output": "L"}', [], 2, "--moves-column"),
+        ("board,solution,response\n123456708,R,L", ["--moves-column", "response"], 1, "not solved"),
+        ("board,num_moves,model_answer\n123456708,1,R", [], 0, "shortest"),
+        ("name,board,answer\nAnn,123456078,R, R", [], 0, "solved in 2"),
+        ("Ann,123456078,R,R\nBo,123456708,R", [], 0, "2 shortest"),
+        ("Ann,123456078,RR", ["--column", "2"], 0, "Ann"),
+        ("board,answer,note\n123456708,R,L,late", [], 2, "4 fields, not 3"),
+    ],
+)
+def test_check_grades_the_whole_of_the_right_column(sheet, options, status, shown, cli):
+    result = cli("check", "--input", "-", *options, stdin=sheet)
+    assert (result.exit_code, shown in result.output) == (status, True)
+
+
+def test_a_file_name_is_not_taken_for_a_board(cli):
+    Path("boards.txt").write_text("123456708")
+    assert "--input" in cli("query", "boards.txt").stderr
+
+
+@pytest.mark.parametrize("words", [["audit"], ["search", "1203", "--trace", "--heuristic"]])
+def test_what_a_heuristic_prints_stays_out_of_the_results(words, cli):
+    Path("loud.py").write_text("print('loaded')\ndef h(board):\n    print(board)\n    return 0")
+    result = cli(*words, "loud.py:h", "--size", "2x2", "--format", "json")
+    assert records(result)[-1]["heuristic"] == "h"
+    assert result.stderr.startswith("loaded\n(")
+
+
 def test_histogram(cli):
     counts = next(h["counts"] for h in plain.HISTOGRAMS if (h["size"], h["blank"]) == ("3x3", 4))
     for name in "h.csv", "h.json", "h.png", "h.SVG":

@@ -17,9 +17,9 @@ _WORDS = (
     ("RIGHT", "R"),
     ("UP", "U"),
     ("=>", " "),
-    *zip("↓←→↑", LETTERS, strict=True),
 )
-_SEPARATORS = " \t\n\r,;.|/->[](){}'\""
+_ARROWS = str.maketrans("↓←→↑", LETTERS)
+_SEPARATORS = " \t\n\r,;.|/->[](){}'\"`*"
 _WITHOUT_SEPARATORS = str.maketrans("", "", _SEPARATORS)
 
 
@@ -49,13 +49,22 @@ def bare(text: str) -> str:
     return _abbreviated(text).translate(_WITHOUT_SEPARATORS)
 
 
+def _undecorated(text: str) -> str:
+    """Without the numbers of a list. Arrows are moves only where nothing else is."""
+    if re.search("[A-Za-z]", text):
+        is_list = re.match(r"\s*1[.):]", text)
+        return re.sub(r"(?<!\S)\d+[.):]|→" if is_list else "→", " ", text)
+    return text.replace("→", " ") if re.match(r"[^↓←→↑\d]*\d", text) else text.translate(_ARROWS)
+
+
 def _spelled_out(text: str) -> str:
-    letters = bare(text)
+    moves = _undecorated(text)
+    letters = bare(moves)
     if not letters.strip(LETTERS) or (letters.isascii() and letters.isdigit()):
         return letters
     if stray := letters.strip(LETTERS + "0123456789"):
         raise InputError(f"the moves {quote(text)} have {quote(stray[0])}, which is no direction")
-    if re.search(r"(?<![DLRU\d])\d", _abbreviated(text)):
+    if re.search(r"(?<![DLRU\d])\d", _abbreviated(moves)):
         raise InputError(f"in the moves {quote(text)}, a count must follow its letter, as in R2D")
     runs = [(way, int(count[:9] or 1)) for way, count in re.findall(r"(\D)(\d*)", letters)]
     if sum(count for _, count in runs) > MAX_MOVES:
@@ -72,9 +81,9 @@ def letters_for_tiles(text: str, board: Board, size: Size, metric: str) -> str:
 
     In `multi`, naming a tile in the blank's row or column also slides those between.
     """
-    numbers = re.findall(
-        r"\d{1,9}" if size.cells > 10 or not text.strip().isdigit() else r"\d", plain(text)
-    )
+    # Where no tile has two digits, they may run together. 7.0 and 07 are 7.
+    text = re.sub(r"\.0+\b|\b0+(?=\d)", " ", plain(text))
+    numbers = re.findall(r"\d{1,9}" if size.cells > 10 else r"\d", text)
     if len(numbers) > MAX_MOVES:
         raise _too_many()
     tiles = list(board)

@@ -1,12 +1,13 @@
 """Boards from a file or a pipe, in batches."""
 
 import io
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from ..board import Size
 from ..errors import BoardError
 from .batch import Batch
 from .headers import find_header
+from .names import Chosen
 from .records import RecordReader, find_json
 from .source import Lines, decode
 from .tables import read_table
@@ -18,13 +19,10 @@ def read_batches(
     *,
     size: Size | None = None,
     encoding: str | None = None,
-    chosen: Mapping[str, str] | None = None,
+    chosen: Chosen | None = None,
 ) -> Iterator[Batch]:
-    """Each batch holds what has arrived. The kind of file is told from its content.
-
-    `chosen` names the column for a role, where its own name does not tell.
-    """
-    chosen = chosen or {}
+    """Each batch holds what has arrived. The kind of file is told from its content."""
+    chosen = chosen or Chosen()
     texts, json_kind = find_json(decode(stream, encoding), size)
     lines = Lines(texts)
     if json_kind:

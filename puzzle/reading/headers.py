@@ -1,13 +1,14 @@
-"""Telling whether a file is CSV or TSV, and which of its columns has the boards."""
+"""Telling whether a file is CSV or TSV, and where its rows start."""
 
 import csv
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..errors import BoardError, quote
 from .grids import SHORT_BOARDS
 from .lines import EMPTY, IGNORED, WHOLE, is_title, line_kind
-from .names import Fields, choose_fields
+from .names import Chosen, Fields, board_places, choose_fields
 from .source import Lines
 from .spelling import MAX_BOARD_LENGTH, is_board, plain
 
@@ -22,12 +23,14 @@ class Header(NamedTuple):
     fields: Fields
 
 
-def find_header(lines: Lines, chosen: Mapping[str, str]) -> Header | None:
+def find_header(lines: Lines, chosen: Chosen) -> Header | None:
     """Looks through the leading lines. None means that the input is not a table."""
     header, titles = None, []
     for number, line in enumerate(lines.coming()):
         kind = line_kind(plain(line), None)
-        if kind != EMPTY and (named := _named_header(number, line, chosen)):
+        # Under --column 0:8, a row of cells has those names too.
+        is_row: bool = bool(header and chosen.board) and not is_title(plain(line))
+        if kind != EMPTY and not is_row and (named := _named_header(number, line, chosen)):
             header = named
         elif kind in (EMPTY, IGNORED):
             continue
@@ -36,13 +39,13 @@ def find_header(lines: Lines, chosen: Mapping[str, str]) -> Header | None:
             if len(titles) > MAX_TITLE_LINES:
                 raise BoardError(f"found no board in the first {MAX_TITLE_LINES:,} lines of text")
         else:
-            header = header and _confirmed(header, line)
+            header = header and _confirmed(header, line, chosen)
             header = header or _unnamed_header(number, line, titles[-1] if titles else "", chosen)
             break
     else:
-        header = header and _confirmed(header, "")
-    if "board" in chosen and not header:
-        raise BoardError(f"no column is named {quote(chosen['board'])}")
+        header = header and _confirmed(header, "", chosen)
+    if not header and (choice := chosen.board or chosen.goal):
+        raise BoardError(f"no column is named {quote(choice)}")
     return header
 
 
@@ -59,31 +62,32 @@ def _holding_boards(fields: list[str]) -> list[int]:
     return [i for i, field in enumerate(fields) if len(field) > 5 and is_board(field)]
 
 
-def _named_header(number: int, line: str, chosen: Mapping[str, str]) -> Header | None:
+def _last_number(choice: str | None) -> int:
+    """The last column, if they were chosen by number. Those count from 1, so 0:8 are names."""
+    numbers = re.fullmatch(r"(?:[1-9]\d*:)?([1-9]\d{0,5})", choice or "")
+    return int(numbers[1]) if numbers else 0
+
+
+def _named_header(number: int, line: str, chosen: Chosen) -> Header | None:
     for delimiter, names in _splits(line.removeprefix("# ")):
-        if len(names) > 1 or ("board" in chosen and not line.startswith("#")):
-            fields = choose_fields(names, chosen)
-            board = fields.get("board") or fields.get("boards") or []
+        if len(names) > 1 or (chosen.board and not line.startswith("#")):
+            places = board_places(names, chosen)
             # With nothing but four or six cells, the rows may as well be those of a grid.
-            only_cells = len(names) in SHORT_BOARDS and board == list(range(len(names)))
-            if board and not (only_cells or _holding_boards(names)):
-                numbered = chosen.get("board", "").replace(":", "").isdigit()
-                if not numbered or is_title(line):
-                    return Header(number + 1, delimiter, names, fields)
+            only_cells = len(names) in SHORT_BOARDS and places == [list(range(len(names)))]
+            is_row = _holding_boards(names) or (_last_number(chosen.board) and not is_title(line))
+            if places and not is_row and (chosen.board or not only_cells):
+                return Header(number + 1, delimiter, names, {})
     return None
 
 
-def _confirmed(header: Header, first_row: str) -> Header | None:
-    """Checks a header against the first row, which also decides between likely columns."""
+def _confirmed(header: Header, first_row: str, chosen: Chosen) -> Header | None:
+    """Checks a header against the first row."""
     row = dict(_splits(first_row)).get(header.delimiter, [])
-    fields = dict(header.fields)
-    if several := fields.pop("boards", None):
-        fields["board"] = [i for i in several if i < len(row) and is_board(row[i])]
-        if len(fields["board"]) != 1:
-            names = " or ".join(quote(header.names[i]) for i in several)
-            raise BoardError(f"the boards could be in {names}: choose with --column")
-    if is_board(",".join(header.names)) and not any(row[:1]):
+    if is_board(",".join(header.names)) and not any(row[:1]) and not chosen.board:
         return None  # It is the board 0, 1, 2, ... in a sheet whose first column is empty.
+    fields = choose_fields(header.names, row, chosen)
+    if "board" not in fields:
+        raise BoardError("no column is left for the boards: name one with --column")
     if len(fields["board"]) == 1 and first_row.count('"') % 2 == 0:
         line, (at,) = plain(first_row), fields["board"]
         if is_board(line) or (line_kind(line, None) > 1 and len(row) != len(header.names)):
@@ -93,25 +97,40 @@ def _confirmed(header: Header, first_row: str) -> Header | None:
     return header._replace(fields=fields)
 
 
-def _unnamed_header(number: int, line: str, title: str, chosen: Mapping[str, str]) -> Header | None:
+def _unnamed_header(number: int, line: str, title: str, chosen: Chosen) -> Header | None:
     """For a table with no header, or one whose names do not say where the boards are."""
-    if "board" not in chosen and (is_board(line) or line_kind(plain(line), None) != WHOLE):
+    if not chosen.board and (is_board(line) or line_kind(plain(line), None) != WHOLE):
         return None
     for delimiter, row in _splits(line.partition(" #")[0]):
         names = dict(_splits(title)).get(delimiter, [])
         has_names = len(names) == len(row) and sum(map(bool, names)) > 1
-        holding = _holding_boards(row)
-        fields = choose_fields([str(i + 1) for i in range(len(row))], chosen)
-        if "board" in chosen:
-            if "board" in fields:
-                # The line above is no header if it has a mistyped board in that column.
-                above_is_row = has_names and not is_title(names[fields["board"][0]])
-                return Header(number - above_is_row, delimiter, row, fields)
-        elif has_names and (holding or len(row) > 9):
+        holding, last = _holding_boards(row), _last_number(chosen.board)
+        if 0 < last <= len(row):
+            # The line above is no header if it has a mistyped board in that column.
+            if has_names and is_title(names[last - 1]):
+                return Header(number, delimiter, names, choose_fields(names, row, chosen))
+            return _without_names(number - has_names, delimiter, row, chosen)
+        if chosen.board:
+            continue
+        if has_names and (holding or len(row) > 9):
             listed = ", ".join(quote(name, 20) for name in names[:15])
-            raise BoardError(f"say with --column which column has the boards: {listed}")
-        elif len(holding) == 1 and len(row) > 1:
-            beside = {"name": holding[0] - 1, "moves": holding[0] + 1}
-            found = {role: [i] for role, i in beside.items() if 0 <= i < len(row)}
-            return Header(number, delimiter, row, found | fields | {"board": holding})
+            raise BoardError(
+                "say with --column, by name or number, which column has the boards, and with "
+                f"--goal-column which has any goals: {listed}"
+            )
+        if len(row) > 1 and holding and (len(holding) == 1 or chosen.goal):
+            first = next((i for i in holding if str(i + 1) != chosen.goal), holding[0])
+            return _without_names(number, delimiter, row, chosen._replace(board=str(first + 1)))
     return None
+
+
+def _without_names(number: int, delimiter: str, row: list[str], chosen: Chosen) -> Header:
+    """A label may stand before the board, and the rest of the row is the moves."""
+    names = [""] * len(row)
+    fields = choose_fields(names, row, chosen)
+    taken = [i for place in fields.values() for i in place]
+    if chosen.wants_moves and min(taken):
+        fields["name"] = [min(taken) - 1]
+    if chosen.wants_moves and "moves" not in fields and max(taken) + 1 < len(row):
+        fields["moves"], names = [max(taken) + 1], names[: max(taken) + 2]
+    return Header(number, delimiter, names, fields)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from ..board import Size
 from ..errors import BoardError
-from .layout import CELL, find_layout, skeleton, without_noise
+from .layout import CELL, MISSING, find_layout, skeleton, without_noise
 from .spelling import MAX_BOARD_LENGTH, cell_value, is_board
 
 # A line's kind is one of these or, for a row, its number of cells.
@@ -18,6 +18,8 @@ GROUPS = -4  # 413 726 058 is a board, and 004 001 003 a row
 SHEET_ERROR = r"#(?:N/A|NAME\?|(?:DIV/0|VALUE|REF|NUM|NULL|SPILL|CALC)!)"
 
 _DIGITS = set("0123456789")
+# Case 2: or Goal state: parts grids as an empty line does.
+_CAPTION = rb"\s*[A-Za-z](?:0?[A-Za-z ]){1,40}0{0,4}:\s*"
 _WORD = r"[^\W\d_]{2}"
 
 
@@ -26,7 +28,7 @@ def kind_of(bones: bytes, size: Size | None) -> int:
     """`WHOLE` includes whatever can only be reported as a bad board."""
     if len(bones) > MAX_BOARD_LENGTH:
         return IGNORED if bones.lstrip().startswith(b"#") else WHOLE
-    if not bones.strip(b" \t,;\"'"):
+    if not bones.strip(b" \t,;\"'") or (b":" in bones and re.fullmatch(_CAPTION, bones)):
         return EMPTY
     try:
         text = without_noise(bones.decode())
@@ -70,14 +72,17 @@ def row_tiles(line: str) -> list[int]:
 def is_title(line: str) -> bool:
     """Whether a leading line is a title or header, and not a board, however mistyped."""
     line = line.partition("#")[0][:MAX_BOARD_LENGTH]
-    if is_board(line) or any(map(_is_telling, re.findall(r"\d[\dxX \t,;|/()\[\]-]*", line))):
+    stretches = re.findall(r"[\d_*.][\dxX_*. \t,;|/()\[\]-]*", line)
+    # Eight different digits, each on its own, are a board whatever stands among them.
+    lone_digits = set(re.findall(r"\b\d\b", line))
+    if is_board(line) or any(map(_is_telling, stretches)) or len(lone_digits) >= 8:
         return False
     try:
         bones = re.sub(CELL, lambda m: "0" * len(m[0]), without_noise(skeleton(line).decode()))
     except BoardError:
         return False
     text = "".join(c for c, bone in zip(line, bones, strict=True) if bone != " " or c == " ")
-    text = re.sub("None|null|nan|NaN", "0", text)
+    text = re.sub(MISSING, "0", text)
     if "\ufffd" in text and not re.search("[A-Za-z]{2}", text):
         # Bytes that did not decode may be a title's words, or a board's punctuation.
         return len(re.findall(r"(?<!\d)\d(?!\d)", text)) < 3 and len(set(text) & _DIGITS) < 7
@@ -90,6 +95,11 @@ def is_title(line: str) -> bool:
 def _is_telling(stretch: str) -> bool:
     """A board among words. One of four cells could as well be a date or a course number."""
     return any(
-        is_board(part) and len(re.findall(r"[\dxX]", part)) > 5
-        for part in (stretch, *re.split(r"[,;\t|]", stretch), *stretch.split())
+        is_board(part) and len(re.findall(r"[\dxX_*.]", part)) > 5
+        for part in (
+            stretch,
+            stretch.strip("_*. "),
+            *re.split(r"[,;\t|]", stretch),
+            *stretch.split(),
+        )
     )

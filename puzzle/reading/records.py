@@ -2,16 +2,16 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
 from ..board import Size
-from ..errors import BoardError, quote
+from ..errors import BoardError
 from .batch import Batch, Fault
 from .lines import WHOLE, line_kind
-from .names import Fields, choose_fields
-from .spelling import as_text, is_board
+from .names import Chosen, Fields, board_places, choose_fields
+from .spelling import as_text
 
 MAX_VALUE_LENGTH = 1 << 26
 HEAD_LENGTH = 4096
@@ -70,7 +70,7 @@ def _kind(start: str, size: Size | None) -> str | None:
 
 
 class RecordReader:
-    def __init__(self, texts: Iterator[str], size: Size | None, chosen: Mapping[str, str]) -> None:
+    def __init__(self, texts: Iterator[str], size: Size | None, chosen: Chosen) -> None:
         self._texts = texts
         self._size = size
         self._chosen = chosen
@@ -135,9 +135,7 @@ class RecordReader:
                 return self._append(line, as_text(value), found)
             names, values = tuple(value), list(value.values())
             if (fields := self._fields.get(names)) is None:
-                fields = self._fields[names] = choose_fields(names, self._chosen)
-            if "boards" in fields:
-                fields = fields | {"board": _only_board(names, values, fields["boards"])}
+                fields = self._fields[names] = self._choose(names, values)
             for role in "goal", "moves", "name":
                 if role in fields:
                     found[role] = _field_text(values, fields[role])
@@ -148,15 +146,17 @@ class RecordReader:
                     self._add(line, item, found)
                 return None
             if not at:
-                raise BoardError(self._no_board())
+                raise BoardError("the record has no `board` field; name the field with --column")
             return self._append(line, _field_text(values, at), found)
         except BoardError as error:
             return self._append(line, Fault(error), found)
 
-    def _no_board(self) -> str:
-        if "board" in self._chosen:
-            return f"the record has no field {quote(self._chosen['board'])}"
-        return "the record has no `board` field; name the field with --column"
+    def _choose(self, names: tuple[str, ...], values: list[Any]) -> Fields:
+        chosen = self._chosen
+        lists_records = any(_is_collection(v) and isinstance(v[0], dict) for v in values)
+        if lists_records and not (chosen.board and board_places(names, chosen)):
+            chosen = chosen._replace(board=None, goal=None, moves=None)  # They name inner fields.
+        return choose_fields(names, [_field_text(values, [i]) for i in range(len(names))], chosen)
 
     def _append(self, line: int, board: str, found: dict[str, str]) -> None:
         self._lines.append(line)
@@ -194,14 +194,6 @@ def _is_collection(value: Any) -> bool:
     if isinstance(first, list):
         return len(first) > 6 or (bool(first) and isinstance(first[0], list))
     return isinstance(first, dict) or (isinstance(first, str) and line_kind(first, None) == WHOLE)
-
-
-def _only_board(names: tuple[str, ...], values: list[Any], likely: list[int]) -> list[int]:
-    holding = [i for i in likely if is_board(_field_text(values, [i]))]
-    if len(holding) != 1:
-        listed = " or ".join(quote(names[i]) for i in likely)
-        raise BoardError(f"the board could be in {listed}: choose with --column")
-    return holding
 
 
 def _field_text(values: list[Any], at: list[int]) -> str:

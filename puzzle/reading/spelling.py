@@ -12,7 +12,15 @@ from typing import Any, Protocol
 from ..board import MAX_CELLS, Board, Size, too_large
 from ..errors import BoardError, plural, quote
 from ..goals import GOAL_NAMES, auto_goal, named_goal
-from .layout import MAX_READABLE_CELLS, SKELETON, Layout, StrayCharacter, find_layout, skeleton
+from .layout import (
+    MAX_READABLE_CELLS,
+    MISSING,
+    SKELETON,
+    Layout,
+    StrayCharacter,
+    find_layout,
+    skeleton,
+)
 
 MAX_BOARD_LENGTH = 20_000
 
@@ -51,7 +59,7 @@ def plain(text: str) -> str:
 @lru_cache(maxsize=4096)
 def cell_value(cell: str) -> int:
     """The tile a cell spells: 0 for any blank, and -1 if it spells none."""
-    if cell in ("", "None", "null", "nan", "NaN") or (len(set(cell)) == 1 and cell[0] in "xX_*."):
+    if not cell or re.fullmatch(MISSING, cell) or (len(set(cell)) == 1 and cell[0] in "xX_*."):
         return 0
     try:
         number = float(cell.replace("_", "?"))
@@ -142,12 +150,19 @@ def _plain_shape(bones: bytes, size: Size | None, likely: Size | None) -> Size |
 
 def is_board(text: str, size: Size | None = None) -> bool:
     """Whether the text spells a board, even one whose shape is not known."""
+    return board_cells(text, size) > 0
+
+
+def board_cells(text: str, size: Size | None = None) -> int:
+    """The number of cells of the board that the text spells; 0 if it spells none."""
+    if len(text) > MAX_BOARD_LENGTH:
+        return 0
     try:
         cells = find_layout(skeleton(plain(text)), size).cut(plain(text))[:-1]
     except BoardError:
-        return False
+        return 0
     tiles = {0 if tile == len(cells) else tile for tile in map(cell_value, cells)}
-    return len(cells) >= 4 and tiles == _all_tiles(len(cells))
+    return len(cells) if len(cells) >= 4 and tiles == _all_tiles(len(cells)) else 0
 
 
 def shape_of(layout: Layout, size: Size | None, likely: Size | None = None) -> Size:
@@ -239,7 +254,10 @@ def read_goal_board(
     try:
         return read_board(goal, size, likely)
     except BoardError as error:
-        raise BoardError(f"goal {error}") from None
+        unquoted = isinstance(goal, str) and goal.isdigit() and len(goal) < 3
+        raise BoardError(
+            f"goal {error}" + "; put a goal with spaces in quotes" * unquoted
+        ) from None
 
 
 def read_goal(goal: BoardLike, size: Size, board: Board | None = None) -> Board:

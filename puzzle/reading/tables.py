@@ -2,6 +2,7 @@
 
 import csv
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
@@ -18,18 +19,19 @@ from .source import Lines
 def read_table(lines: Lines, header: Header, size: Size | None) -> Iterator[Batch]:
     lines.skip(header.lines)
     width, board = len(header.names), header.fields["board"][0]
+    widest = width if "moves" in header.fields else sys.maxsize
     for first, run in lines:
         numbers, rows = _parse(first, run, lines, header)
         odd = [
             i
             for i, row in enumerate(rows)
-            if len(row) < width or row[0][:1] in "#" or row[board][:1] in "-:"
+            if not width <= len(row) <= widest or row[0][:1] in "#" or row[board][:1] in "-:"
         ]
         for i in reversed(odd):
             if _is_not_a_row(rows[i]):
                 del rows[i], numbers[i]
             else:
-                rows[i] += [""] * (width - len(rows[i]))
+                rows[i] = _fitted(rows[i], header)
         columns = {role: _column(rows, at) for role, at in header.fields.items()}
         yield Batch(numbers, columns.pop("board"), columns, size)
 
@@ -64,6 +66,16 @@ def _parse(
         rows += found
     later.skip(reader.line_num - len(run))
     return numbers, rows
+
+
+def _fitted(row: list[str], header: Header) -> list[str]:
+    """As wide as the header. Moves with unquoted commas would otherwise be cut short."""
+    width = len(header.names)
+    if "moves" not in header.fields or not any(row[width:]):
+        return row + [""] * (width - len(row))
+    if header.fields["moves"] == [width - 1]:
+        return [*row[: width - 1], ",".join(row[width - 1 :])]
+    return [Fault(f"the row has {len(row)} fields, not {width}: put its moves in quotes")] * width
 
 
 def _is_not_a_row(row: list[str]) -> bool:
