@@ -1,6 +1,7 @@
 """Writing a table file."""
 
 import errno
+import io
 import os
 import shutil
 from collections.abc import Callable, Iterable
@@ -45,27 +46,51 @@ def _user_block_size(spec: Spec) -> int:
     return max(512, 1 << used.bit_length())
 
 
-def _write(file: BinaryIO, spec: Spec, contents: Contents, progress: Progress | None) -> None:
-    size, (histogram, pieces) = spec.size, contents
-    block = header.block_size(size)
-    checksums: tuple[list[int], list[int]] = [], []
-    # A file object makes a full disk an OSError, and this libver gives the metadata checksums.
-    with h5py.File(file, "w", libver=("v108", "v108"), userblock_size=_user_block_size(spec)) as h5:
+class _Recorder(io.BytesIO):
+    """Stands in for the file, because a write that fails under h5py can crash the process."""
+
+    def __init__(self) -> None:
+        self.writes: list[tuple[int, bytes]] = []
+
+    def write(self, data: Any) -> int:
+        self.writes.append((self.tell(), bytes(data)))
+        return len(self.writes[-1][1])
+
+
+def _lay_out(file: BinaryIO, spec: Spec, histogram: list[int]) -> list[int]:
+    """Write all but the two large datasets. Returns their offsets, and the histogram's."""
+    recorder, room = _Recorder(), _user_block_size(spec)
+    # This libver gives the metadata checksums.
+    with h5py.File(recorder, "w", libver=("v108", "v108"), userblock_size=room) as h5:
         h5.attrs["format_version"] = header.FORMAT_VERSION
-        h5.attrs["rows"], h5.attrs["columns"] = size
+        h5.attrs["rows"], h5.attrs["columns"] = spec.size
         h5.attrs["goal"] = np.array(spec.goal, np.uint8)
         h5.attrs["metric"] = np.bytes_(spec.metric)
         counts = h5.create_dataset("histogram", data=np.array(histogram, "<i8"))
-        datasets = [h5.create_dataset(name, (size.states,), "u1") for name in ("distance", "move")]
-        done = 0
-        for piece in pieces:
-            for dataset, sums, values in zip(datasets, checksums, piece, strict=True):
-                dataset[done : done + len(values)] = values
-                sums += map(crc32, values.reshape(-1, block))
-            done += len(piece[0])
-            if progress:
-                progress("writing", done, size.states)
-        distance_at, move_at, counts_at = (data.id.get_offset() for data in (*datasets, counts))
+        shape = (spec.size.states,)
+        datasets = [h5.create_dataset(name, shape, "u1") for name in ("distance", "move")]
+        for dataset in datasets:
+            dataset[0] = 0  # The first write gives it its place.
+        offsets = [dataset.id.get_offset() for dataset in (*datasets, counts)]
+    for offset, data in recorder.writes:
+        file.seek(offset)
+        file.write(data)
+    return offsets
+
+
+def _write(file: BinaryIO, spec: Spec, contents: Contents, progress: Progress | None) -> None:
+    size, (histogram, pieces) = spec.size, contents
+    distance_at, move_at, counts_at = _lay_out(file, spec, histogram)
+    checksums: tuple[list[int], list[int]] = [], []
+    done = 0
+    for piece in pieces:
+        for start, sums, values in zip((distance_at, move_at), checksums, piece, strict=True):
+            file.seek(start + done)
+            file.write(values)
+            sums += map(crc32, values.reshape(-1, header.block_size(size)))
+        done += len(piece[0])
+        if progress:
+            progress("writing", done, size.states)
     fields = (*size, METRICS.index(spec.metric), len(histogram), bytes(spec.goal))
     head = header.Header(file.seek(0, os.SEEK_END), distance_at, move_at, counts_at, *fields)
     file.seek(header.PREFIX.size)
