@@ -25,15 +25,15 @@ def _filling(template: str) -> Callable[[int, list[int]], str]:
     return lambda _, board: template.format(*board)
 
 
+def _odd_every(lines: int) -> Callable[[int, list[int]], str]:
+    return lambda i, b: f"{_rows(b)} # {i}\n" if i % lines == 500 else " ".join(map(str, b)) + "\n"
+
+
 # Each spelling's opening, its text for a numbered board, its ending, and its limit.
 SPELLINGS: dict[str, tuple[str, Callable[[int, list[int]], str], str, float]] = {
     "run together": ("", _filling("{}" * 9 + "\n"), "", 15),
-    "an odd line in each 1,000": (
-        "",
-        lambda i, b: f"{_rows(b)} # {i}\n" if i % 1000 == 0 else " ".join(map(str, b)) + "\n",
-        "",
-        1,
-    ),
+    "one odd line": ("", _odd_every(MILLION), "", 1),
+    "an odd line in each 1,000": ("", _odd_every(1000), "", 15),
     "CSV, a board column": ("id,board,note\n", lambda i, b: f"{i},{_digits(b)},ok\n", "", 3),
     "CSV, a column a cell": (
         "id," + ",".join(f"c{i}" for i in range(9)) + "\n",

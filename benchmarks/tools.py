@@ -21,7 +21,7 @@ print(statistics.median(timeit.repeat(solve, number=1, repeat=3)))
 def tools(bench: Bench) -> None:
     moves = solve(HARDEST).moves
     for words in ["hint", HARDEST], ["check", HARDEST, moves], ["query", HARDEST, "--all"]:
-        times = beside(words, [TILEBASE, "query", HARDEST], 21)
+        times = beside(words, [TILEBASE, "query", HARDEST], 41)
         name = " ".join(word for word in words if word not in (HARDEST, moves))
         bench.time(f"`{name}`, against `query`", *times, 1.1)
     for command, must in [

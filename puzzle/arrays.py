@@ -194,4 +194,6 @@ def join_lines(*parts: Strings | bytes) -> bytes:
 
 
 def to_list(strings: Strings) -> list[str]:
-    return join_lines(strings).decode().split("\n")[:-1]
+    """Widening the bytes is several times as fast as NumPy's own decoding."""
+    wide = as_matrix(strings).astype(np.uint32, order="C")
+    return list(wide.view(f"U{strings.itemsize}")[:, 0].tolist())

@@ -35,8 +35,9 @@ class Paths:
         self._per_cell = factorial(self._size.cells - 1)
         self._steps = _steps(self._size)
         self._edges = edges(self._size)
+        self._solved = store.spec.goal.index(0) * self._per_cell
         # Paths merge as they near the goal, so their endings are remembered at a few distances.
-        self._endings = {store.spec.goal.index(0) * self._per_cell: ""}
+        self._endings = {self._solved: ""}
         near = bisect(list(accumulate(store.histogram)), _NEAR_GOAL)
         self._stops = [0] + [min(d, near) // _ENDINGS_EVERY * _ENDINGS_EVERY for d in range(255)]
 
@@ -75,24 +76,29 @@ class Paths:
 
     def neighbours(self, state: int, order: str) -> Iterator[tuple[str, int]]:
         """Each legal move's letters and the state after it, in tie-break order."""
-        for way, ray in rays(self._size, self._metric, state // self._per_cell, order):
-            moved = state
-            for length in range(1, len(ray) + 1):
-                edge = self._edges[moved // self._per_cell][way]
-                assert edge is not None
-                moved = edge.follow(moved)
-                yield LETTERS[way] * length, moved
+        cell = state // self._per_cell
+        for way, ray in rays(self._size, self._metric, cell, order):
+            moved, steps, letters = state, self._steps[cell], ""
+            for _ in ray:
+                letter, steps, suffix, window, edge = steps[way]
+                moved += edge[moved // suffix % window]
+                letters += letter
+                yield letters, moved
 
-    def _closer(self, state: int, order: str) -> Iterator[tuple[str, int]]:
-        here = self.distance(state)
-        return (move for move in self.neighbours(state, order) if self.distance(move[1]) < here)
+    def _closer(self, state: int, order: str) -> list[tuple[str, int]]:
+        distance = self.store.distance.fastest
+        here = distance[state >> 1]
+        return [move for move in self.neighbours(state, order) if distance[move[1] >> 1] < here]
 
-    def shortest(self, state: int, order: str, before: str = "") -> Iterator[str]:
+    def shortest(self, state: int, order: str) -> Iterator[str]:
         """Every shortest solution, in tie-break order."""
-        if not self.distance(state):
-            yield before
-        for letters, closer in self._closer(state, order):
-            yield from self.shortest(closer, order, before + letters)
+        stack = [("", state)]
+        while stack:
+            before, state = stack.pop()
+            if state == self._solved:
+                yield before
+            for letters, closer in reversed(self._closer(state, order)):
+                stack.append((before + letters, closer))
 
     def count_shortest(self, state: int) -> int:
         ways = {state: 1}

@@ -40,7 +40,7 @@ def read_texts(
     starts = lengths.cumsum() - lengths
     for shape, layouts in _layouts_by_size(numbers, size, likely).items():
         if shape.cells <= MAX_CELLS:
-            rows = np.flatnonzero(np.isin(np.arange(len(numbers)), list(layouts)).take(kinds))
+            rows = np.flatnonzero(np.bincount(list(layouts), minlength=len(numbers)).take(kinds))
             boards = _cut(np.frombuffer(data, np.uint8), starts[rows], kinds[rows], layouts)
             valid = are_boards(boards)
             yield (shape, rows, boards) if valid.all() else (shape, rows[valid], boards[:, valid])
