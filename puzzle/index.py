@@ -82,9 +82,6 @@ class Edge(dict[int, int]):
         self[window] = change
         return change
 
-    def follow(self, state: int) -> int:
-        return state + self[state // self.suffix % self.window]
-
 
 @cache
 def edges(size: Size) -> list[list[Edge | None]]:

@@ -34,7 +34,6 @@ class Paths:
         self._size, _, self._metric = store.spec
         self._per_cell = factorial(self._size.cells - 1)
         self._steps = _steps(self._size)
-        self._edges = edges(self._size)
         self._solved = store.spec.goal.index(0) * self._per_cell
         # Paths merge as they near the goal, so their endings are remembered at a few distances.
         self._endings = {self._solved: ""}
@@ -71,8 +70,11 @@ class Paths:
     def step(self, state: int, letter: str) -> int | None:
         """None if the blank cannot go that way."""
         way = LETTERS.find(letter)
-        edge = self._edges[state // self._per_cell][way] if way >= 0 else None
-        return None if edge is None else edge.follow(state)
+        if way < 0 or not (found := self._steps[state // self._per_cell][way]):
+            return None
+        _, _, suffix, window, edge = found
+        change: int = edge[state // suffix % window]
+        return state + change
 
     def neighbours(self, state: int, order: str) -> Iterator[tuple[str, int]]:
         """Each legal move's letters and the state after it, in tie-break order."""
